@@ -1,0 +1,47 @@
+project(
+  'hashscope',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'b_ndebug=false'],
+)
+
+cc = meson.get_compiler('c')
+root = include_directories('.')
+
+# No fused multiply-add, so that a figure is the same on every machine.
+add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off', language: 'c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wformat=2',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wwrite-strings',
+    '-Wvla',
+    '-Wundef',
+    '-Wfloat-conversion',
+    '-Wshorten-64-to-32',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+subdir('simd')
+
+if get_option('kernels_only')
+  subdir('tests/kernels')
+  subdir_done()
+endif
+
+gio = dependency('gio-unix-2.0', version: '>= 2.72', include_type: 'system')
+
+subdir('core')
+subdir('views')
+subdir('assets')
+subdir('app')
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,45 @@
+/* Where a hash lands. The structures in core and the batch kernels share these definitions. */
+#pragma once
+
+#include <stdint.h>
+
+__extension__ typedef unsigned __int128 uint128;
+
+/* 2^64 divided by the golden ratio: its multiples spread evenly. */
+#define GOLDEN_GAMMA 0x9e3779b97f4a7c15U
+
+/* SplitMix64's finaliser: a bijection in which every input bit reaches every output bit. */
+static inline uint64_t mix64(uint64_t x)
+{
+    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9U;
+    x = (x ^ (x >> 27)) * 0x94d049bb133111ebU;
+    return x ^ (x >> 31);
+}
+
+/* Reads `hash` as a fraction of 2^64 and takes that fraction of m: as even as hash % m, without dividing. */
+static inline uint64_t scale_to(uint64_t hash, uint64_t m)
+{
+    return (uint64_t)(((uint128)hash * m) >> 64);
+}
+
+/* The hash of probe i, mixed afresh from the key's one strong hash. */
+static inline uint64_t mixed_probe(uint64_t hash, unsigned i)
+{
+    return mix64(hash + (i + 1) * GOLDEN_GAMMA);
+}
+
+/* A split-block filter as Parquet defines it: blocks of eight 32-bit words, one bit set in each. */
+enum { SPLITBLOCK_WORDS = 8, SPLITBLOCK_BITS = 256 };
+
+static const uint32_t SPLITBLOCK_SALTS[SPLITBLOCK_WORDS] = {0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d,
+                                                            0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31};
+
+static inline uint64_t splitblock_block(uint64_t hash, uint64_t blocks)
+{
+    return ((hash >> 32) * blocks) >> 32;
+}
+
+static inline unsigned splitblock_bit(uint64_t hash, unsigned word)
+{
+    return ((uint32_t)hash * SPLITBLOCK_SALTS[word]) >> 27;
+}

@@ -1,0 +1,62 @@
+/* The kernel table: the hot loops of every structure, one function pointer each.
+ *
+ * A table starts as portable C and is overlaid with what an instruction set does better. Each slot records
+ * which set filled it, so a fallback is never reported under a vector name. All forms of a kernel are
+ * bit-exact. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum isa { ISA_SCALAR, ISA_AVX2, ISA_AVX512, ISA_NEON, ISA_SVE, ISA_COUNT };
+
+enum set_operation { SET_AND, SET_OR, SET_XOR, SET_MINUS };
+
+/* Lowers signature[j], for j < k, to the least a[j]·h + b[j] over the n hashes h; 2^64-1 counts as 0. */
+typedef void minhash_update_fn(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k,
+                               const uint64_t *hashes, size_t n);
+
+typedef uint64_t count_bits_fn(const uint64_t *words, size_t n);
+
+/* Sets, or tests, the k mixed probes of each of n hashes in an array of m bits. */
+typedef void bloom_add_fn(uint64_t *words, uint64_t m, unsigned k, const uint64_t *hashes, size_t n);
+typedef void bloom_test_fn(const uint64_t *words, uint64_t m, unsigned k, const uint64_t *hashes, size_t n,
+                           bool *answers);
+
+/* The same for a split-block filter of `blocks` blocks, aligned to 32 bytes. */
+typedef void splitblock_add_fn(uint64_t *words, uint64_t blocks, const uint64_t *hashes, size_t n);
+typedef void splitblock_test_fn(const uint64_t *words, uint64_t blocks, const uint64_t *hashes, size_t n,
+                                bool *answers);
+
+#define KERNEL_SLOT(name)                                                                                      \
+    struct {                                                                                                   \
+        name##_fn *run;                                                                                        \
+        enum isa isa;                                                                                          \
+    }(name)
+
+struct kernels {
+    enum isa isa;
+    KERNEL_SLOT(minhash_update);
+    KERNEL_SLOT(count_bits);
+    KERNEL_SLOT(bloom_add);
+    KERNEL_SLOT(bloom_test);
+    KERNEL_SLOT(splitblock_add);
+    KERNEL_SLOT(splitblock_test);
+};
+
+/* The name that --isa takes ("avx512"), and the one that people read ("AVX-512"). */
+const char *isa_name(enum isa isa);
+const char *isa_title(enum isa isa);
+
+bool isa_is_available(enum isa isa);
+enum isa isa_best(void);
+
+/* The width of this CPU's registers under `isa`, which must be available. */
+unsigned isa_vector_bits(enum isa isa);
+
+/* `isa` must be available. */
+struct kernels kernels_for(enum isa isa);
+
+/* MinHash's definition for one element, compiled without vectorising: the baseline of every speed-up. */
+void minhash_plain(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k, uint64_t hash);
