@@ -1,0 +1,151 @@
+#include "core/bitmap.h"
+
+#include "core/memory.h"
+
+enum { BLOCK_BITS = 1 << 16, LOOKAHEAD = 32 };
+
+struct tallies {
+    bool stale;
+    uint32_t counts[];
+};
+
+static uint64_t word_count(uint64_t size)
+{
+    return (size + 63) / 64;
+}
+
+static size_t tallies_bytes(uint64_t size)
+{
+    return sizeof(struct tallies) + (size / BLOCK_BITS + 1) * sizeof(uint32_t);
+}
+
+uint64_t bitmap_bytes(uint64_t size)
+{
+    return size / 8 + (size % 8 != 0);
+}
+
+enum status bitmap_init(struct bitmap *bitmap, uint64_t size, const struct kernels *kernels)
+{
+    *bitmap = (struct bitmap){
+        .size = size,
+        .words = memory_zeroed(word_count(size) * sizeof(uint64_t)),
+        .kernels = kernels,
+        .tallies = memory_zeroed(tallies_bytes(size)),
+    };
+    return bitmap->words != NULL && bitmap->tallies != NULL ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+void bitmap_destroy(struct bitmap *bitmap)
+{
+    memory_release(bitmap->words, word_count(bitmap->size) * sizeof(uint64_t));
+    memory_release(bitmap->tallies, tallies_bytes(bitmap->size));
+}
+
+bool bitmap_set(struct bitmap *bitmap, uint64_t x)
+{
+    bool was_set = bitmap_test(bitmap, x);
+
+    bitmap->words[x / 64] |= UINT64_C(1) << (x % 64);
+    bitmap->tallies->counts[x / BLOCK_BITS] += !was_set;
+    return was_set;
+}
+
+bool bitmap_reset(struct bitmap *bitmap, uint64_t x)
+{
+    bool was_set = bitmap_test(bitmap, x);
+
+    bitmap->words[x / 64] &= ~(UINT64_C(1) << (x % 64));
+    bitmap->tallies->counts[x / BLOCK_BITS] -= was_set;
+    return was_set;
+}
+
+void bitmap_assign_many(struct bitmap *bitmap, const uint64_t *values, size_t n, bool bit)
+{
+    for (size_t i = 0; i < n; i++) {
+        if (i + LOOKAHEAD < n)
+            __builtin_prefetch(&bitmap->words[values[i + LOOKAHEAD] / 64], 1);
+        if (bit)
+            bitmap_set(bitmap, values[i]);
+        else
+            bitmap_reset(bitmap, values[i]);
+    }
+}
+
+uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from)
+{
+    while (from < bitmap->size) {
+        uint64_t rest_of_word = bitmap->words[from / 64] >> (from % 64);
+
+        if (rest_of_word != 0)
+            return from + (uint64_t)__builtin_ctzll(rest_of_word);
+        if (!bitmap->tallies->stale && bitmap->tallies->counts[from / BLOCK_BITS] == 0)
+            from += BLOCK_BITS - from % BLOCK_BITS;
+        else
+            from += 64 - from % 64;
+    }
+    return bitmap->size;
+}
+
+/* The members below x in x's own word. */
+static uint64_t count_in_word_below(const struct bitmap *bitmap, uint64_t x)
+{
+    return x % 64 == 0 ? 0 : (uint64_t)__builtin_popcountll(bitmap->words[x / 64] << (64 - x % 64));
+}
+
+static uint64_t count_words(const struct bitmap *bitmap, uint64_t from, uint64_t to)
+{
+    return bitmap->kernels->count_bits.run(bitmap->words + from / 64, to / 64 - from / 64) +
+           count_in_word_below(bitmap, to) - count_in_word_below(bitmap, from);
+}
+
+static void refresh_tallies(const struct bitmap *bitmap)
+{
+    for (uint64_t from = 0; from < bitmap->size; from += BLOCK_BITS) {
+        uint64_t to = bitmap->size - from < BLOCK_BITS ? bitmap->size : from + BLOCK_BITS;
+
+        bitmap->tallies->counts[from / BLOCK_BITS] = (uint32_t)count_words(bitmap, from, to);
+    }
+    bitmap->tallies->stale = false;
+}
+
+uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to)
+{
+    uint64_t first_block = (from + BLOCK_BITS - 1) / BLOCK_BITS, end_block = to / BLOCK_BITS, count = 0;
+
+    if (first_block >= end_block)
+        return count_words(bitmap, from, to);
+    if (bitmap->tallies->stale)
+        refresh_tallies(bitmap);
+    for (uint64_t block = first_block; block < end_block; block++)
+        count += bitmap->tallies->counts[block];
+    return count_words(bitmap, from, first_block * BLOCK_BITS) + count +
+           count_words(bitmap, end_block * BLOCK_BITS, to);
+}
+
+static uint64_t combine_words(uint64_t a, uint64_t b, enum set_operation operation)
+{
+    switch (operation) {
+    case SET_AND:
+        return a & b;
+    case SET_OR:
+        return a | b;
+    case SET_XOR:
+        return a ^ b;
+    default:
+        return a & ~b;
+    }
+}
+
+void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_operation operation)
+{
+    uint64_t *words = bitmap_words_to_change(into), count = word_count(into->size);
+
+    for (uint64_t i = 0; i < count; i++)
+        words[i] = combine_words(words[i], other->words[i], operation);
+}
+
+uint64_t *bitmap_words_to_change(struct bitmap *bitmap)
+{
+    bitmap->tallies->stale = true;
+    return bitmap->words;
+}

@@ -1,0 +1,10 @@
+/* Zeroed arrays for the structures, from 2 bytes to many gigabytes. */
+#pragma once
+
+#include <stddef.h>
+
+/* Returns `bytes` of zeros aligned to a cache line, or NULL. Untouched pages of a large array cost nothing. */
+void *memory_zeroed(size_t bytes);
+
+/* `bytes` is what was asked for. `memory` may be NULL. */
+void memory_release(void *memory, size_t bytes);

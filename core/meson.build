@@ -1,0 +1,28 @@
+core_sources = files(
+  'bitmap.c',
+  'bloom.c',
+  'bloom_theory.c',
+  'formula.c',
+  'hash.c',
+  'keyset.c',
+  'memory.c',
+  'minhash.c',
+  'probes.c',
+  'random.c',
+  'shingle.c',
+  'statistics.c',
+  'twobit.c',
+)
+
+core_libraries = [
+  simd_dep,
+  cc.find_library('m'),
+  dependency('libxxhash'),
+  dependency('nettle'),
+  dependency('libmurmurhash'),
+]
+
+core_dep = declare_dependency(
+  link_with: static_library('core', core_sources, dependencies: core_libraries),
+  dependencies: core_libraries,
+)

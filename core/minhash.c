@@ -1,0 +1,95 @@
+#include "core/minhash.h"
+
+#include "core/random.h"
+
+#include <stdlib.h>
+
+/* Elements for each kernel call: enough that loading a block of slots is a small part of the work. */
+enum { ELEMENT_BATCH = 1024 };
+
+enum status minhash_init(struct minhash *minhash, size_t k, struct hasher hasher, const struct kernels *kernels)
+{
+    *minhash = (struct minhash){
+        .k = k,
+        .a = calloc(k, sizeof(uint64_t)),
+        .b = calloc(k, sizeof(uint64_t)),
+        .hasher = hasher,
+        .kernels = kernels,
+    };
+    return minhash->a != NULL && minhash->b != NULL ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+void minhash_destroy(struct minhash *minhash)
+{
+    free(minhash->a);
+    free(minhash->b);
+}
+
+void minhash_choose_random(struct minhash *minhash, uint64_t seed)
+{
+    struct random random = {mix64(seed)};
+
+    for (size_t j = 0; j < minhash->k; j++) {
+        minhash->a[j] = random_next(&random) | 1;
+        minhash->b[j] = random_next(&random);
+    }
+}
+
+void minhash_choose_linear(struct minhash *minhash)
+{
+    for (size_t j = 0; j < minhash->k; j++) {
+        minhash->a[j] = 1000 + 137 * j;
+        minhash->b[j] = 200 + 251 * j;
+    }
+}
+
+void minhash_clear(const struct minhash *minhash, uint64_t *signature)
+{
+    for (size_t j = 0; j < minhash->k; j++)
+        signature[j] = MINHASH_EMPTY;
+}
+
+void minhash_add(const struct minhash *minhash, uint64_t *signature, const struct key *elements, size_t n)
+{
+    uint64_t hashes[ELEMENT_BATCH];
+
+    for (size_t done = 0; done < n; done += ELEMENT_BATCH) {
+        size_t count = n - done < ELEMENT_BATCH ? n - done : ELEMENT_BATCH;
+
+        hash_keys(minhash->hasher, elements + done, count, hashes);
+        minhash->kernels->minhash_update.run(minhash->a, minhash->b, signature, minhash->k, hashes, count);
+    }
+}
+
+static uint64_t rank_of_hash(const struct minhash *minhash, size_t slot, uint64_t hash)
+{
+    uint64_t rank = minhash->a[slot] * hash + minhash->b[slot];
+
+    return rank == MINHASH_EMPTY ? 0 : rank;
+}
+
+uint64_t minhash_rank(const struct minhash *minhash, size_t slot, struct key element)
+{
+    return rank_of_hash(minhash, slot, hash_key(minhash->hasher, element));
+}
+
+void minhash_find_winners(const struct minhash *minhash, const uint64_t *signature, const struct key *elements,
+                          size_t n, size_t *winners, size_t slots)
+{
+    for (size_t i = n; i-- > 0;) { /* backwards, so that a tie goes to the earliest */
+        uint64_t hash = hash_key(minhash->hasher, elements[i]);
+
+        for (size_t j = 0; j < slots; j++)
+            if (rank_of_hash(minhash, j, hash) == signature[j])
+                winners[j] = i;
+    }
+}
+
+size_t minhash_agreement(const uint64_t *first, const uint64_t *second, size_t k)
+{
+    size_t agree = 0;
+
+    for (size_t j = 0; j < k; j++)
+        agree += first[j] == second[j] && first[j] != MINHASH_EMPTY;
+    return agree;
+}

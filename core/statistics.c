@@ -1,0 +1,67 @@
+#include "core/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* 95% of a normal distribution lies within this many standard deviations. */
+#define Z95 1.959963984540054
+
+struct interval wilson_interval(uint64_t hits, uint64_t trials)
+{
+    if (trials == 0)
+        return (struct interval){NAN, NAN};
+
+    double n = (double)trials, p = (double)hits / n, pull = Z95 * Z95 / n;
+    double centre = (p + pull / 2) / (1 + pull);
+    double radius = Z95 * sqrt(p * (1 - p) / n + pull / (4 * n)) / (1 + pull);
+
+    return (struct interval){hits == 0 ? 0 : centre - radius, hits == trials ? 1 : centre + radius};
+}
+
+struct interval sampling_band(double p, double trials)
+{
+    double radius = Z95 * sqrt(p * (1 - p) / trials);
+
+    return (struct interval){fmax(p - radius, 0), fmin(p + radius, 1)};
+}
+
+static int compare_doubles(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+
+    return (a > b) - (a < b);
+}
+
+double quantile(double *samples, size_t n, double fraction)
+{
+    qsort(samples, n, sizeof *samples, compare_doubles);
+    return samples[lround(fraction * (double)(n - 1))];
+}
+
+double poisson(uint64_t count, double mean)
+{
+    double j = (double)count;
+
+    return mean == 0 ? count == 0 : exp(j * log(mean) - mean - lgamma(j + 1));
+}
+
+/* One minus the regularised incomplete gamma function, by its power series. With many degrees of freedom the
+ * cube root of the statistic is as good as normal (Wilson and Hilferty, PNAS 1931). */
+double chi_square_tail(double statistic, double degrees_of_freedom)
+{
+    double a = degrees_of_freedom / 2, x = statistic / 2, variance = 1 / (9 * a);
+    double z = (cbrt(x / a) - 1 + variance) / sqrt(variance);
+
+    if (statistic <= 0)
+        return 1;
+    if (a > 5000 || z > 6)
+        return erfc(z / M_SQRT2) / 2;
+
+    double term = exp(a * log(x) - x - lgamma(a + 1)), below = term;
+
+    for (unsigned i = 1; term > below * 1e-16; i++) {
+        term *= x / (a + i);
+        below += term;
+    }
+    return fmax(1 - below, 0);
+}
