@@ -1,0 +1,282 @@
+/* The plot widget: curves in braille, 2 by 4 dots to a cell; bars in eighths; the legend in a free corner. */
+#include "views/cells/drawers.h"
+
+#include "views/report/scale.h"
+
+#include <math.h>
+
+struct frame {
+    const struct plot *plot;
+    struct canvas *canvas;
+    struct box area; /* inside the axes */
+};
+
+static const char *const SYMBOLS[] = {[SHAPE_BAND] = "░", [SHAPE_BARS] = "█",   [SHAPE_RULE] = "─",
+                                      [SHAPE_LINE] = "⠒", [SHAPE_POINTS] = "●", [SHAPE_FOCUS] = "◆"};
+
+/* In cells from the area's top left, where whole numbers are the centres of cells. */
+static double across(struct frame frame, double x)
+{
+    return CLAMP(axis_fraction(frame.plot->x, x), -1, 2) * (frame.area.width - 1);
+}
+
+static double down(struct frame frame, double y)
+{
+    return (1 - CLAMP(axis_fraction(frame.plot->y, y), -1, 2)) * (frame.area.height - 1);
+}
+
+static int nearest_row(struct frame frame, double y)
+{
+    return (int)CLAMP(lround(down(frame, y)), 0, frame.area.height - 1);
+}
+
+static bool is_inside(struct frame frame, int column, int row)
+{
+    return column >= 0 && row >= 0 && column < frame.area.width && row < frame.area.height;
+}
+
+static void put(struct frame frame, int column, int row, enum role role, const char *glyph)
+{
+    if (is_inside(frame, column, row))
+        canvas_put(frame.canvas, frame.area.x + column, frame.area.y + row, role, glyph);
+}
+
+static struct point point_at(const struct series *series, guint i)
+{
+    return g_array_index(series->points, struct point, i);
+}
+
+static void set_dot(struct frame frame, uint8_t *dots, double x, double y)
+{
+    static const uint8_t BRAILLE[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+    int dot_x = (int)floor((x + 0.5) * 2), dot_y = (int)floor((y + 0.5) * 4);
+
+    if (dot_x >= 0 && dot_y >= 0 && is_inside(frame, dot_x / 2, dot_y / 4))
+        dots[dot_y / 4 * frame.area.width + dot_x / 2] |= BRAILLE[dot_y % 4][dot_x % 2];
+}
+
+static void draw_line(struct frame frame, const struct series *series)
+{
+    size_t cells = (size_t)frame.area.width * (size_t)frame.area.height;
+    uint8_t *dots = g_malloc0(cells);
+
+    for (guint i = 0; i < series->points->len; i++) {
+        struct point from = point_at(series, i - (i > 0)), to = point_at(series, i);
+        double x = across(frame, from.x), y = down(frame, from.y);
+        double dx = across(frame, to.x) - x, dy = down(frame, to.y) - y;
+        int steps = (int)ceil(fmax(fabs(dx) * 2, fabs(dy) * 4)) + 1;
+
+        for (int step = 0; step <= steps; step++)
+            set_dot(frame, dots, x + dx * step / steps, y + dy * step / steps);
+    }
+    for (size_t i = 0; i < cells; i++) {
+        char glyph[8] = {0};
+
+        g_unichar_to_utf8(0x2800U + dots[i], glyph);
+        if (dots[i] != 0)
+            put(frame, (int)i % frame.area.width, (int)i / frame.area.width, series->role, glyph);
+    }
+    g_free(dots);
+}
+
+static void draw_span(struct frame frame, int column, double low, double high, enum role role,
+                      const char *glyph)
+{
+    for (int row = nearest_row(frame, high); row <= nearest_row(frame, low); row++)
+        put(frame, column, row, role, glyph);
+}
+
+static void draw_band(struct frame frame, const struct series *series)
+{
+    for (guint i = 0; i < series->points->len; i++) {
+        struct point from = point_at(series, i - (i > 0)), to = point_at(series, i);
+        int first = (int)lround(across(frame, from.x)), last = (int)lround(across(frame, to.x));
+
+        for (int column = first + (i > 0); column <= last; column++) {
+            double t = last == first ? 1 : (double)(column - first) / (last - first);
+
+            draw_span(frame, column, from.low + t * (to.low - from.low), from.high + t * (to.high - from.high),
+                      series->role, SYMBOLS[SHAPE_BAND]);
+        }
+    }
+}
+
+static void draw_bars(struct frame frame, const struct series *series)
+{
+    static const char *const EIGHTHS[] = {"", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    double pitch = series->points->len < 2
+                       ? 4
+                       : across(frame, point_at(series, 1).x) - across(frame, point_at(series, 0).x);
+    int width = (int)CLAMP(pitch - 1, 1, 7);
+
+    for (guint i = 0; i < series->points->len; i++) {
+        struct point point = point_at(series, i);
+        int left = (int)lround(across(frame, point.x)) - width / 2;
+        int eighths = point.y <= 0 ? 0 : (int)lround((frame.area.height - 0.5 - down(frame, point.y)) * 8);
+
+        for (int row = frame.area.height - 1; eighths > 0; row--, eighths -= 8)
+            for (int column = left; column < left + width; column++)
+                put(frame, column, row, series->role, EIGHTHS[MIN(eighths, 8)]);
+    }
+}
+
+static void draw_points(struct frame frame, const struct series *series)
+{
+    for (guint i = 0; i < series->points->len; i++) {
+        struct point point = point_at(series, i);
+        int column = (int)lround(across(frame, point.x));
+        bool is_below_axis = down(frame, point.y) > frame.area.height - 0.5;
+
+        if (point.low < point.high)
+            draw_span(frame, column, point.low, point.high, series->role, "╎");
+        put(frame, column, nearest_row(frame, point.y), series->role,
+            is_below_axis ? "↓" : SYMBOLS[series->shape]);
+    }
+}
+
+static void draw_series(struct frame frame, const struct series *series)
+{
+    switch (series->shape) {
+    case SHAPE_BAND:
+        draw_band(frame, series);
+        break;
+    case SHAPE_BARS:
+        draw_bars(frame, series);
+        break;
+    case SHAPE_RULE:
+        for (int column = 0; column < frame.area.width && series->points->len > 0; column++)
+            put(frame, column, nearest_row(frame, point_at(series, 0).y), series->role, SYMBOLS[SHAPE_RULE]);
+        break;
+    case SHAPE_LINE:
+        draw_line(frame, series);
+        break;
+    default:
+        draw_points(frame, series);
+    }
+}
+
+static void draw_x_axis(struct frame frame)
+{
+    struct axis axis = frame.plot->x;
+    struct box area = frame.area;
+    double ticks[MAX_TICKS];
+    size_t count = axis_ticks(axis, (size_t)area.width / 7, ticks);
+    int y = area.y + area.height, title = text_width(axis.title), free_from = area.x - 2;
+
+    canvas_put(frame.canvas, area.x - 1, y, ROLE_QUIET, "└");
+    canvas_fill(frame.canvas, (struct box){area.x, y, area.width, 1}, ROLE_QUIET, "─");
+    for (size_t i = 0; i < count; i++) {
+        struct shown label = value_show_tick(axis.type, ticks[i]);
+        int x = area.x + (int)lround(across(frame, ticks[i])), width = text_width(label.text);
+        int start = MIN(x - width / 2, area.x + area.width - width);
+
+        canvas_put(frame.canvas, x, y, ROLE_QUIET, "┬");
+        if (start >= free_from)
+            free_from = start + canvas_put(frame.canvas, start, y + 1, ROLE_QUIET, label.text) + 1;
+    }
+    /* The title goes in the last gap among the labels that can take it, or else on the axis. */
+    for (int row = y + 1; row >= y; row--) {
+        for (int x = area.x + area.width - title - 2; x >= area.x; x--) {
+            struct box gap = {x, row, title + 2, 1};
+
+            if (row == y || canvas_is_blank(frame.canvas, gap)) {
+                canvas_fill(frame.canvas, gap, ROLE_QUIET, " ");
+                canvas_put(frame.canvas, x + 1, row, ROLE_TEXT, axis.title);
+                return;
+            }
+        }
+    }
+}
+
+/* Draws the axes and the data, and returns the area inside the axes. */
+static struct box draw_chart(const struct plot *plot, struct canvas *canvas, struct box box)
+{
+    double ticks[MAX_TICKS];
+    size_t count = axis_ticks(plot->y, (size_t)MAX(box.height, 0) / 2, ticks);
+    int labels = 0;
+
+    for (size_t i = 0; i < count; i++)
+        labels = MAX(labels, text_width(value_show_tick(plot->y.type, ticks[i]).text));
+
+    struct frame frame = {plot, canvas, {box.x + labels + 1, box.y, box.width - labels - 1, box.height - 2}};
+
+    if (frame.area.width < 2 || frame.area.height < 2)
+        return (struct box){0};
+    canvas_fill(canvas, (struct box){frame.area.x - 1, box.y, 1, frame.area.height}, ROLE_QUIET, "│");
+    for (size_t i = 0; i < count; i++) {
+        int y = box.y + nearest_row(frame, ticks[i]);
+
+        canvas_put_right(canvas, frame.area.x - 1, y, ROLE_QUIET, value_show_tick(plot->y.type, ticks[i]).text);
+        canvas_put(canvas, frame.area.x - 1, y, ROLE_QUIET, "┤");
+    }
+    draw_x_axis(frame);
+    for (guint i = 0; i < plot->series->len; i++)
+        draw_series(frame, g_array_index(plot->series, struct series *, i));
+    return frame.area;
+}
+
+/* Flows the entries into `box`, the last series first, and returns the size that they take. */
+static struct box draw_legend(const struct plot *plot, struct canvas *canvas, struct box box, bool one_per_line)
+{
+    struct box size = {0};
+    int x = 0;
+
+    for (guint i = plot->series->len; i-- > 0;) {
+        const struct series *series = g_array_index(plot->series, struct series *, i);
+        int width = series->label == NULL ? 0 : 2 + text_width(series->label);
+
+        if (width == 0)
+            continue;
+        if (size.height == 0 || one_per_line || x + width > box.width) {
+            size.height++;
+            x = 0;
+        }
+        if (canvas != NULL && size.height <= box.height && box.width > 2) {
+            int y = box.y + size.height - 1;
+
+            canvas_put(canvas, box.x + x, y, series->role, SYMBOLS[series->shape]);
+            canvas_write(canvas, box.x + x + 2, y, box.width - x - 2, series->role, series->label);
+        }
+        size.width = MAX(size.width, x + width);
+        x += width + 3;
+    }
+    return size;
+}
+
+static void draw(const void *body, struct canvas *canvas, struct box box)
+{
+    const struct plot *plot = body;
+    struct box area = draw_chart(plot, canvas, box), size = draw_legend(plot, NULL, box, true);
+
+    for (int corner = 0; corner < 4 && size.width + 2 <= area.width && size.height <= area.height; corner++) {
+        struct box place = {corner % 2 == 0 ? area.x : area.x + area.width - size.width - 2,
+                            corner < 2 ? area.y : area.y + area.height - size.height, size.width + 2,
+                            size.height};
+
+        if (canvas_is_blank(canvas, place)) {
+            place.x++;
+            draw_legend(plot, canvas, place, true);
+            return;
+        }
+    }
+    canvas_fill(canvas, box, ROLE_TEXT, " ");
+
+    int lines = draw_legend(plot, canvas, box, false).height;
+
+    draw_chart(plot, canvas, (struct box){box.x, box.y + lines, box.width, box.height - lines});
+}
+
+static struct need measure_width(const void *body)
+{
+    int legend = draw_legend(body, NULL, (struct box){0}, true).width;
+
+    return (struct need){MAX(32, legend), MAX(48, legend + 8), true};
+}
+
+static struct need measure_height(const void *body, int width)
+{
+    (void)body;
+    return (struct need){7, CLAMP(width / 5, 10, 16), true};
+}
+
+const struct drawer PLOT_DRAWER = {measure_width, measure_height, draw};

@@ -1,0 +1,211 @@
+/* The table widget. Numbers align right; when room is tight, optional columns go and long text is cut. */
+#include "views/cells/drawers.h"
+
+#include <math.h>
+
+enum { GAP = 2, MAX_COLUMNS = 16, MAX_DRAWN_ROWS = 200, SHORT_TEXT = 14, SHORT_BAR = 10, SIDEWAYS_CELL = 22 };
+
+static size_t drawn_rows(const struct table *table)
+{
+    return MIN(table_rows(table), MAX_DRAWN_ROWS);
+}
+
+static int value_width(struct value value)
+{
+    return text_width(value_show(value).text);
+}
+
+static bool has_heading(const struct table *table)
+{
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table->columns[column].title != NULL && table->columns[column].title[0] != '\0')
+            return true;
+    return false;
+}
+
+static bool aligns_right(const struct table *table, size_t column)
+{
+    for (size_t row = 0; row < drawn_rows(table); row++)
+        if (value_is_number(table_at(table, row, column)))
+            return true;
+    return false;
+}
+
+/* With the gap after it. A column that is not drawn needs nothing. */
+static struct need column_need(const struct table *table, size_t column)
+{
+    if (table->columns[column].title == NULL)
+        return (struct need){0};
+
+    int title = text_width(table->columns[column].title);
+    struct need need = {title, title, false};
+
+    for (size_t row = 0; row < drawn_rows(table); row++) {
+        struct value value = table_at(table, row, column);
+        int width = value.type == VALUE_BAR ? SHORT_BAR : value_width(value);
+        bool may_be_cut = !value_is_number(value) && table->columns[column].fit != FIT_OPTIONAL;
+
+        need.least = MAX(need.least, may_be_cut ? MIN(width, SHORT_TEXT) : width);
+        need.best = MAX(need.best, width);
+        need.grows |= value.type == VALUE_BAR;
+    }
+    if (table->all_rows && table->columns[column].fit != FIT_WRAP)
+        need.least = need.best;
+    return need.best == 0 ? need : (struct need){need.least + GAP, need.best + GAP, need.grows};
+}
+
+/* Widths include the gap. An optional column is kept only if the others can be complete beside it. */
+static void fit_columns(const struct table *table, int width, int *widths)
+{
+    struct need needs[MAX_COLUMNS];
+    int wanted = 0;
+
+    for (size_t column = 0; column < table->column_count; column++) {
+        needs[column] = column_need(table, column);
+        wanted += table->columns[column].fit == FIT_WRAP ? needs[column].least : needs[column].best;
+    }
+    for (size_t column = table->column_count; column-- > 0 && wanted > width + GAP;) {
+        if (table->columns[column].fit == FIT_OPTIONAL) {
+            wanted -= needs[column].best;
+            needs[column] = (struct need){0};
+        }
+    }
+    for (size_t column = 0; column < table->column_count && wanted <= width + GAP; column++)
+        if (table->columns[column].fit != FIT_WRAP)
+            needs[column].least = needs[column].best;
+    layout_share(needs, table->column_count, width + GAP, widths);
+}
+
+static void draw_bar(struct canvas *canvas, struct box box, struct value bar)
+{
+    static const char *const EIGHTHS[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    int eighths = MAX((int)lround(CLAMP(bar.real, 0, 1) * box.width * 8), bar.real > 0);
+
+    canvas_fill(canvas, (struct box){box.x, box.y, eighths / 8, 1}, bar.role, "█");
+    canvas_put(canvas, box.x + eighths / 8, box.y, bar.role, EIGHTHS[eighths % 8]);
+}
+
+static void draw_aligned(struct canvas *canvas, struct box box, enum role role, const char *text, bool right)
+{
+    int indent = right ? MAX(box.width - text_width(text), 0) : 0;
+
+    canvas_write(canvas, box.x + indent, box.y, box.width - indent, role, text);
+}
+
+/* Returns the lines that the row takes. With no canvas it only counts. */
+static int draw_row(const struct table *table, size_t row, const int *widths, const bool *right,
+                    struct canvas *canvas, struct box box)
+{
+    int lines = 1;
+
+    for (size_t column = 0; column < table->column_count; box.x += widths[column++]) {
+        struct value value = table_at(table, row, column);
+        struct box cell = {box.x, box.y, widths[column] - GAP, box.height};
+        struct shown shown = value_show(value);
+
+        if (cell.width <= 0)
+            continue;
+        if (table->columns[column].fit == FIT_WRAP)
+            lines = wrap_spans(canvas, cell, &(struct span){value.role, shown.text}, 1);
+        else if (canvas != NULL && value.type == VALUE_BAR)
+            draw_bar(canvas, cell, value);
+        else if (canvas != NULL)
+            draw_aligned(canvas, cell, value.role, shown.text, right[column]);
+    }
+    return MAX(lines, 1);
+}
+
+static void draw_upright(const struct table *table, struct canvas *canvas, struct box box)
+{
+    int widths[MAX_COLUMNS], x = box.x, y = box.y, bottom = box.y + box.height;
+    bool right[MAX_COLUMNS];
+    size_t row = 0, rows = table_rows(table);
+
+    fit_columns(table, box.width, widths);
+    for (size_t column = 0; column < table->column_count; x += widths[column++]) {
+        right[column] = aligns_right(table, column);
+        if (widths[column] > GAP)
+            draw_aligned(canvas, (struct box){x, y, widths[column] - GAP, 1}, ROLE_QUIET,
+                         table->columns[column].title, right[column]);
+    }
+    y += has_heading(table);
+    for (; row < drawn_rows(table) && y < bottom - (row + 1 < rows); row++)
+        y += draw_row(table, row, widths, right, canvas, (struct box){box.x, y, box.width, bottom - y});
+    if (row < rows && y < bottom) {
+        g_autofree char *more = g_strdup_printf("… %s more", SHOW_COUNT(rows - row));
+
+        canvas_write(canvas, box.x, y, box.width, ROLE_QUIET, more);
+    }
+}
+
+static int widest_title(const struct table *table)
+{
+    int widest = 0;
+
+    for (size_t column = 0; column < table->column_count; column++)
+        widest = MAX(widest, text_width(table->columns[column].title));
+    return widest;
+}
+
+static void draw_sideways(const struct table *table, struct canvas *canvas, struct box box)
+{
+    int lines = MIN((int)table->column_count, box.height), x = box.x + widest_title(table) + GAP;
+
+    for (int line = 0; line < lines; line++)
+        canvas_write(canvas, box.x, box.y + line, box.width, ROLE_QUIET, table->columns[line].title);
+    for (size_t row = 0; row < drawn_rows(table); row++) {
+        int width = 4;
+
+        for (int line = 0; line < lines; line++)
+            width = CLAMP(value_width(table_at(table, row, line)), width, SIDEWAYS_CELL);
+        if (x + width > box.x + box.width)
+            return;
+        for (int line = 0; line < lines; line++) {
+            struct value value = table_at(table, row, line);
+            int indent = MAX(width - value_width(value), 0) / 2;
+
+            canvas_write(canvas, x + indent, box.y + line, width - indent, value.role, value_show(value).text);
+        }
+        x += width + GAP + 1;
+    }
+}
+
+static struct need measure_width(const void *body)
+{
+    const struct table *table = body;
+    struct need total = {-GAP, -GAP, false};
+
+    if (table->sideways)
+        return (struct need){widest_title(table) + GAP + SIDEWAYS_CELL, 60, true};
+    for (size_t column = 0; column < table->column_count; column++) {
+        struct need need = column_need(table, column);
+
+        total.least += table->columns[column].fit == FIT_OPTIONAL ? 0 : need.least;
+        total.best += table->columns[column].fit == FIT_WRAP ? MIN(need.best, 32) : need.best;
+        total.grows |= need.grows;
+    }
+    return total;
+}
+
+static struct need measure_height(const void *body, int width)
+{
+    const struct table *table = body;
+    int widths[MAX_COLUMNS], lines = has_heading(table) + (drawn_rows(table) < table_rows(table));
+
+    if (table->sideways)
+        return (struct need){(int)table->column_count, (int)table->column_count, false};
+    fit_columns(table, width, widths);
+    for (size_t row = 0; row < drawn_rows(table); row++)
+        lines += draw_row(table, row, widths, NULL, NULL, (struct box){0});
+    return (struct need){table->all_rows ? lines : MIN(lines, 4), lines, false};
+}
+
+static void draw(const void *body, struct canvas *canvas, struct box box)
+{
+    const struct table *table = body;
+
+    g_assert(table->column_count <= MAX_COLUMNS);
+    (table->sideways ? draw_sideways : draw_upright)(table, canvas, box);
+}
+
+const struct drawer TABLE_DRAWER = {measure_width, measure_height, draw};

@@ -1,0 +1,87 @@
+#include "views/json.h"
+
+#include "views/report/visible.h"
+#include "views/report/widgets.h"
+
+json_t *json_from_text(struct key text)
+{
+    json_t *string = json_stringn(text.bytes, text.length);
+
+    if (string == NULL) {
+        g_autoptr(GString) visible = g_string_new(NULL);
+
+        visible_append(visible, text);
+        string = json_string(visible->str);
+    }
+    return string;
+}
+
+static json_t *json_from_value(struct value value)
+{
+    json_t *list = NULL;
+
+    switch (value.type) {
+    case VALUE_NONE:
+        return json_null();
+    case VALUE_TEXT:
+        return json_from_text(value.text);
+    case VALUE_FLAG:
+        return json_boolean(value.whole);
+    case VALUE_HASH: /* a string, since many readers lose digits beyond 2^53 */
+        return json_string(value_show(value).text);
+    case VALUE_COUNT:
+    case VALUE_INDEX:
+    case VALUE_BYTES:
+        return value.whole <= INT64_MAX ? json_integer((json_int_t)value.whole)
+                                        : json_real((double)value.whole);
+    case VALUE_LIST:
+        list = json_array();
+        for (size_t i = 0; i < value.list.count; i++)
+            json_array_append_new(list, json_from_value(value.list.items[i]));
+        return list;
+    default:
+        return json_real(value.real);
+    }
+}
+
+static json_t *json_from_table(const struct table *table)
+{
+    json_t *records = json_array();
+
+    for (size_t row = 0; row < table_rows(table); row++) {
+        json_t *record = json_object();
+
+        for (size_t column = 0; column < table->column_count; column++)
+            if (table->columns[column].id != NULL)
+                json_object_set_new(record, table->columns[column].id,
+                                    json_from_value(table_at(table, row, column)));
+        json_array_append_new(records, record);
+    }
+    return records;
+}
+
+json_t *json_from_data(const struct report *report)
+{
+    json_t *data = json_object();
+
+    for (guint i = 0; i < report->fields->len; i++) {
+        struct field field = g_array_index(report->fields, struct field, i);
+
+        json_object_set_new(data, field.id, json_from_value(field.value));
+    }
+    for (guint i = 0; i < report->tables->len; i++) {
+        const struct table *table = report->tables->pdata[i];
+
+        json_object_set_new(data, table->id, json_from_table(table));
+    }
+    return data;
+}
+
+json_t *json_from_notes(const struct report *report)
+{
+    json_t *notes = json_array();
+
+    for (guint i = 0; i < report->notes->len; i++)
+        json_array_append_new(notes, json_from_text(key_of(report->notes->pdata[i])));
+    return notes;
+}

@@ -1,0 +1,173 @@
+#include "views/kinds/bitmap.h"
+
+#include <inttypes.h>
+
+enum { WORD = 32, MOST_MEMBERS = 120 };
+
+void panel_word_arithmetic(struct panel *panel, uint64_t x)
+{
+    struct report *report = panel->report;
+    struct table *table = panel_table(panel, TABLE(report, NULL, {.title = ""}, {.title = ""}, {.title = ""}));
+    unsigned bit = (unsigned)(x % WORD);
+
+    table->all_rows = true;
+    TABLE_ROW(table, value_text("word"),
+              value_text(report_format(report, "%s / 32", x < 100000 ? SHOW_INDEX(x) : "x")),
+              value_as(ROLE_SET, value_text(report_format(report, "= %" PRIu64, x / WORD))));
+    TABLE_ROW(table, value_text("bit"),
+              value_text(report_format(report, "%s %% 32", x < 100000 ? SHOW_INDEX(x) : "x")),
+              value_as(ROLE_SET, value_text(report_format(report, "= %u", bit))));
+    TABLE_ROW(table, value_text("mask"), value_text(report_format(report, "1 << %u", bit)),
+              value_as(ROLE_SET, value_text(report_format(report, "= 0x%08x", 1U << bit))));
+}
+
+static void explain_step(struct panel *panel, struct moment moment)
+{
+    const struct step *step = &moment.steps[0];
+    const char *outcome = NULL;
+
+    if (moment.shown == 0)
+        outcome = "The word is not touched yet.";
+    else if (moment.verb == VERB_TEST)
+        outcome = step->before ? "The bit is 1: yes." : "The bit is 0: no.";
+    else if (moment.verb == VERB_ADD)
+        outcome = step->before ? "The bit was 1 already." : "The bit goes from 0 to 1.";
+    else
+        outcome = step->before ? "The bit goes from 1 to 0." : "The bit was 0 already.";
+    text_add(panel_text(panel), ROLE_STRONG, "%s", outcome);
+}
+
+/* The word as it was before `step`: later steps of the story are taken back. */
+static uint32_t word_before(const struct bitmap *bitmap, const struct story *story, const struct step *step)
+{
+    uint64_t index = step->probe.cell / WORD;
+    uint32_t word = (uint32_t)(bitmap->words[index / 2] >> (index % 2 * WORD));
+
+    for (const struct step *later = &g_array_index(story->steps, struct step, story->steps->len);
+         later-- > step;)
+        if (later->probe.cell / WORD == index && later->before != later->after)
+            word ^= 1U << (later->probe.cell % WORD);
+    return word;
+}
+
+static void word_panel(struct report *report, const struct bitmap *bitmap, const struct story *story)
+{
+    static const char *const OPERANDS[] = {
+        [VERB_ADD] = "| mask", [VERB_REMOVE] = "& ~mask", [VERB_TEST] = "& mask"};
+    struct moment moment = story_moment(story);
+    uint64_t x = moment.steps[0].probe.cell;
+    uint32_t before = word_before(bitmap, story, moment.steps), mask = 1U << (x % WORD);
+    uint32_t operand = moment.verb == VERB_REMOVE ? ~mask : mask;
+    uint32_t rows[] = {before, operand, moment.verb == VERB_ADD ? before | operand : before & operand};
+    size_t shown = moment.shown > 0 ? 3 : 2;
+    struct panel *panel = panel_numbered(report_panel(report, BESIDE, 3, "Word %" PRIu64, x / WORD));
+    struct grid *grid = panel_grid(panel, GRID_DIGITS, 0, shown * WORD, 1);
+
+    grid->columns = WORD;
+    grid->descending = true;
+    grid->row_labels = report_allocate(report, 3, sizeof(char *));
+    grid->row_labels[0] = moment.verb == VERB_TEST ? "word" : "before";
+    grid->row_labels[1] = OPERANDS[moment.verb];
+    grid->row_labels[2] = moment.verb == VERB_TEST ? "result" : "after";
+    for (size_t row = 0; row < shown; row++) {
+        for (unsigned bit = 0; bit < WORD; bit++)
+            grid->values[row * WORD + WORD - 1 - bit] = rows[row] >> bit & 1;
+        grid_mark(grid, row * WORD + WORD - 1 - x % WORD, ROLE_CURRENT, (rows[row] & mask) != 0 ? "1" : "0");
+    }
+    panel_corner(panel, "values %" PRIu64 " to %" PRIu64, x / WORD * WORD,
+                 MIN(x / WORD * WORD + WORD, bitmap->size) - 1);
+    if (moment.shown > 0)
+        panel_remark(panel, "0x%08x %c 0x%08x = 0x%08x", before, OPERANDS[moment.verb][0], operand, rows[2]);
+}
+
+void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size)
+{
+    if (grid->count < size)
+        panel_corner(panel, "%ss %" PRIu64 " to %" PRIu64 " of %s", grid->noun, grid->first,
+                     grid->first + grid->count - 1, SHOW_COUNT(size));
+    else
+        panel_corner(panel, "m = %s", COUNTED(size, grid->noun));
+}
+
+static void bits_panel(struct report *report, enum placement placement, const struct bitmap *bitmap,
+                       const struct scene *scene)
+{
+    static const char *const MARKS[][2][2] = {
+        [VERB_ADD] = {{"+", "just set"}, {"=", "already 1"}},
+        [VERB_REMOVE] = {{"=", "already 0"}, {"-", "just cleared"}},
+        [VERB_TEST] = {{"0", "tested"}, {"1", "tested"}},
+    };
+    struct moment moment = story_moment(scene->story);
+    struct panel *panel = report_panel(report, placement, 1, "One bit for each value");
+    struct grid *grid = panel_cells(panel, GRID_BITS, cells_of_bitmap(bitmap), scene->viewport, scene->story);
+
+    panel->numbered = moment.verb != VERB_NONE;
+    panel_extent(panel, grid, bitmap->size);
+    grid_legend(grid, "■", ROLE_SET, "1");
+    grid_legend(grid, "·", ROLE_QUIET, "0");
+    if (moment.shown > 0) {
+        const char *const *mark = MARKS[moment.verb][moment.steps[0].before];
+
+        grid_mark(grid, moment.steps[0].probe.cell, ROLE_CURRENT, mark[0]);
+        grid_legend(grid, report_format(report, "[%s]", mark[0]), ROLE_CURRENT, mark[1]);
+    }
+}
+
+void panel_members(struct panel *panel, const struct bitmap *bitmap)
+{
+    struct text *text = panel_text(panel);
+    uint64_t x = bitmap_next(bitmap, 0);
+
+    text->max_lines = 6;
+    if (x == bitmap->size)
+        text_add(text, ROLE_QUIET, "none");
+    for (unsigned listed = 0; x < bitmap->size && listed < MOST_MEMBERS;
+         x = bitmap_next(bitmap, x + 1), listed++)
+        text_add(text, ROLE_SET, "%" PRIu64 " ", x);
+    if (x < bitmap->size)
+        text_add(text, ROLE_QUIET, "…");
+}
+
+static void members_panel(struct report *report, const struct bitmap *bitmap, uint64_t n)
+{
+    struct panel *panel = panel_numbered(report_panel(report, BESIDE, 4, "Read in order"));
+
+    panel_members(panel, bitmap);
+
+    struct table *facts = panel_facts(panel);
+
+    facts->all_rows = true;
+    table_fact(facts, NULL, "members", value_count(n), NULL);
+    table_fact(facts, NULL, "as bits", value_bytes(bitmap_bytes(bitmap->size)), NULL);
+    table_fact(facts, NULL, "as integers", value_bytes(n * (bitmap->size > UINT64_C(1) << 32 ? 8 : 4)), NULL);
+    panel_remark(panel, "Sorted, and without duplicates, for free.");
+}
+
+void view_bitmap(struct report *report, const struct bitmap *bitmap, const struct scene *scene)
+{
+    struct moment moment = story_moment(scene->story);
+
+    if (moment.verb == VERB_NONE) {
+        const char *largest = report_format(report, "test %" PRIu64, bitmap->size - 1);
+
+        panel_invite(
+            report_panel(report, BELOW, 2, "A bitmap"),
+            report_format(report,
+                          "Bit x is 1 if x is in the set. This one takes %s, however many members it has.",
+                          SHOW_BYTES(bitmap_bytes(bitmap->size))),
+            (const char *[]){bitmap->size > 22 ? "add 1 3 7 4 12 16 22" : "add 0", largest, "add random=20",
+                             NULL});
+        bits_panel(report, BESIDE, bitmap, scene);
+        return;
+    }
+
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, 2, "Find the bit"));
+
+    panel_announce(panel, scene);
+    panel_word_arithmetic(panel, moment.steps[0].probe.cell);
+    explain_step(panel, moment);
+    word_panel(report, bitmap, scene->story);
+    bits_panel(report, BELOW, bitmap, scene);
+    if (scene->story->shown == scene->story->steps->len)
+        members_panel(report, bitmap, scene->n);
+}

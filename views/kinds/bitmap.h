@@ -1,0 +1,15 @@
+/* The bitmap's picture: from a value to its word, bit and mask, and the whole range at any zoom. */
+#pragma once
+
+#include "views/kinds/scene.h"
+
+void view_bitmap(struct report *report, const struct bitmap *bitmap, const struct scene *scene);
+
+/* The arithmetic that finds value x, in words of 32 bits. */
+void panel_word_arithmetic(struct panel *panel, uint64_t x);
+
+/* The first members in ascending order, as an excerpt. */
+void panel_members(struct panel *panel, const struct bitmap *bitmap);
+
+/* "m = 128 bits", or which of them are in view. */
+void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size);

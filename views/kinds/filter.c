@@ -1,0 +1,326 @@
+#include "views/kinds/filter.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const char *cell_noun(const struct filter_scene *filter)
+{
+    return filter->saturated > 0 ? "counter" : "bit";
+}
+
+/* What a step's cell wears, in the diagram and in the grid. */
+static struct mark mark_of(const struct filter_scene *filter, const struct step *step)
+{
+    struct mark mark = {step->probe.cell, ROLE_CURRENT, "="};
+
+    if (step->action == ACTION_READ && step->before == 0)
+        mark.label[0] = 'x';
+    else if (step->action == ACTION_READ)
+        mark.label[0] = (char)(filter->k <= 9 && filter->saturated == 0 ? '1' + step->probe.index : '?');
+    else if (step->after != step->before)
+        mark.label[0] = step->after > step->before ? '+' : '-';
+    else if (filter->saturated > 0 && step->before == filter->saturated)
+        mark = (struct mark){step->probe.cell, ROLE_WRONG, "!"};
+    if (filter->saturated > 0 && mark.role != ROLE_WRONG && step->after <= 9 && mark.label[0] != 'x')
+        mark.label[0] = (char)('0' + step->after);
+    return mark;
+}
+
+static const char *describe_effect(struct report *report, const struct filter_scene *filter,
+                                   const struct step *step)
+{
+    const char *mark = filter->saturated > 0 ? "" : report_format(report, "[%s] ", mark_of(filter, step).label);
+
+    if (step->action == ACTION_READ)
+        return report_format(report, "%sis %" PRIu64, mark, step->before);
+    if (step->before != step->after)
+        return report_format(report, "%s%" PRIu64 "→%" PRIu64, mark, step->before, step->after);
+    return report_format(report, filter->saturated > 0 ? "%sstays %" PRIu64 : "%swas %" PRIu64, mark,
+                         step->before);
+}
+
+static struct node hash_node(struct report *report, const struct hashing *hashing, struct probe probe)
+{
+    struct node node = {
+        .column = 1, .row = (int)probe.index, .text = report_format(report, "h%u", probe.index + 1)};
+
+    if (hashing == NULL)
+        node.text = report_format(report, "word %u", probe.index);
+    else if (hashing->scheme == PROBES_FORMULAS)
+        node.detail = report_format(report, "= %" PRId64, (int64_t)probe.hash);
+    else if (hashing->scheme == PROBES_MIXED) /* its top digits are what decides the cell */
+        node.detail = report_format(report, "%04" PRIx64 "…", probe.hash >> 48);
+    else
+        node.detail = report_format(report, probe.hash > 99999 ? "…%04" PRIu64 : "%" PRIu64,
+                                    probe.hash > 99999 ? probe.hash % 10000 : probe.hash);
+    if (hashing != NULL && hashing->scheme == PROBES_LISTED)
+        node.text = HASH_NAMES[hashing->hashers[probe.index].function];
+    return node;
+}
+
+static void draw_probes(struct panel *panel, const struct filter_scene *filter, struct moment moment)
+{
+    struct report *report = panel->report;
+    struct diagram *diagram = panel_diagram(panel);
+    uint64_t width = filter->hashing != NULL ? filter->cells.count : 32;
+    int digits = (int)strlen(SHOW_INDEX(width - 1));
+    int key = diagram_add(diagram, (struct node){0, NODE_CENTRED, ROLE_STRONG, SHOW_KEY(moment.key), NULL, -1});
+
+    diagram->focus_row = (int)moment.shown - 1;
+    for (unsigned i = 0; i < filter->k; i++) {
+        struct node hash = hash_node(report, filter->hashing,
+                                     i < moment.shown ? moment.steps[i].probe : (struct probe){i, 0, 0});
+
+        hash.from = key;
+        if (i >= moment.shown) {
+            hash.role = ROLE_QUIET;
+            hash.detail = NULL;
+            diagram_add(diagram, hash);
+            if (moment.shown == moment.count)
+                diagram_add(diagram, (struct node){2, (int)i, ROLE_QUIET, "skipped", NULL, -1});
+            continue;
+        }
+
+        const char *cell = report_format(report, "%s %*" PRIu64, filter->saturated > 0 ? "cell" : "bit", digits,
+                                         moment.steps[i].probe.cell % width);
+        bool stands_out = moment.shown == moment.count || i + 1 == moment.shown;
+
+        diagram_add(diagram, (struct node){2, (int)i, ROLE_TEXT, cell, NULL, diagram_add(diagram, hash)});
+        diagram_add(diagram,
+                    (struct node){3, (int)i, stands_out ? mark_of(filter, &moment.steps[i]).role : ROLE_SET,
+                                  describe_effect(report, filter, &moment.steps[i]), NULL, -1});
+    }
+}
+
+static void explain_test(struct text *text, const struct filter_scene *filter, struct moment moment)
+{
+    const char *noun = cell_noun(filter);
+
+    if (!moment.answer)
+        text_add(text, ROLE_STRONG, "One %s is 0: the answer is \"no\".", noun);
+    else
+        text_add(text, ROLE_STRONG, "No %s is 0: the answer is \"maybe\".", noun);
+    if (moment.answer && moment.truth == TRUTH_ABSENT)
+        text_add(text, ROLE_WRONG, "\n! FALSE POSITIVE: the exact set says it was never added.");
+    else if (!moment.answer && moment.truth == TRUTH_MEMBER)
+        text_add(text, ROLE_WRONG, "\n! FALSE NEGATIVE: a forced removal took its %s.", noun);
+    else if (moment.answer && moment.truth == TRUTH_MEMBER)
+        text_add(text, ROLE_QUIET, "\nRight: the exact set has it too.");
+    else if (moment.answer)
+        text_add(text, ROLE_QUIET, "\nToo many keys to know if it is right.");
+}
+
+static void explain_outcome(struct panel *panel, const struct filter_scene *filter, struct moment moment)
+{
+    struct text *text = panel_text(panel);
+    size_t changed = 0, stuck = 0;
+
+    for (size_t i = 0; i < moment.count; i++) {
+        changed += moment.steps[i].before != moment.steps[i].after;
+        stuck += mark_of(filter, &moment.steps[i]).role == ROLE_WRONG;
+    }
+    if (moment.shown == 0 && moment.count > 0)
+        text_add(text, ROLE_STRONG, "Nothing is hashed yet.");
+    else if (moment.shown < moment.count)
+        text_add(text, ROLE_STRONG, "Probe %zu of %u lands on %s %" PRIu64 ".", moment.shown, filter->k,
+                 cell_noun(filter), moment.steps[moment.shown - 1].probe.cell);
+    else if (moment.verb == VERB_TEST)
+        explain_test(text, filter, moment);
+    else
+        text_add(text, ROLE_STRONG, "%zu of %s changed.", changed, COUNTED(filter->k, cell_noun(filter)));
+    if (moment.shown < moment.count || moment.verb == VERB_TEST)
+        return;
+    if (stuck > 0)
+        text_add(text, ROLE_WRONG, "\n! Saturated at %" PRIu64 ": the count is lost, so it never goes down.",
+                 filter->saturated);
+    else if (moment.verb == VERB_ADD && filter->saturated == 0 && changed == 0)
+        text_add(text, ROLE_QUIET,
+                 moment.truth == TRUTH_ABSENT ? "\nOther keys had set them all." : "\nIt was in already.");
+    else if (moment.verb == VERB_ADD)
+        text_add(text, ROLE_QUIET, "\nFrom now on it gets \"maybe\".");
+}
+
+void panel_hash_the_key(struct report *report, const struct filter_scene *filter)
+{
+    struct moment moment = story_moment(filter->scene.story);
+    struct panel *panel = report_panel(report, BELOW, 2, "Hash the key");
+
+    if (moment.verb == VERB_NONE) {
+        bool takes_integers = filter->hashing != NULL && filter->hashing->scheme == PROBES_FORMULAS;
+
+        panel->title = "A filter keeps no keys";
+        panel_invite(
+            panel,
+            report_format(report, "Each key is hashed to k = %s. If one of them is 0, it was never added.",
+                          COUNTED(filter->k, cell_noun(filter))),
+            takes_integers ? (const char *[]){"add 10 25 37", "test 89", NULL}
+                           : (const char *[]){"add apple pear 北京", "test plum", "add random=20", NULL});
+        return;
+    }
+    panel_announce(panel_numbered(panel), &filter->scene);
+    draw_probes(panel, filter, moment);
+    explain_outcome(panel, filter, moment);
+}
+
+void grid_mark_probes(struct grid *grid, const struct filter_scene *filter, uint64_t origin)
+{
+    struct moment moment = story_moment(filter->scene.story);
+
+    for (size_t i = moment.shown; i-- > 0;) { /* backwards, so that a cell hit twice still shows as new */
+        struct mark mark = mark_of(filter, &moment.steps[i]);
+        bool stands_out = moment.shown == moment.count || i + 1 == moment.shown;
+
+        grid_mark(grid, mark.cell + origin, stands_out ? mark.role : ROLE_SET, mark.label);
+    }
+    if (moment.verb == VERB_NONE)
+        return;
+    if (filter->saturated > 0)
+        grid_legend(grid, "[ ]", ROLE_CURRENT, "this key's");
+    else if (moment.verb == VERB_TEST)
+        grid_legend(grid, filter->k <= 9 ? "[n]" : "[?]", ROLE_CURRENT, filter->k <= 9 ? "probe n" : "probed");
+    else
+        grid_legend(grid, moment.verb == VERB_ADD ? "[+]" : "[-]", ROLE_CURRENT,
+                    moment.verb == VERB_ADD ? "new" : "cleared");
+    if (moment.verb == VERB_TEST && !moment.answer)
+        grid_legend(grid, "[x]", ROLE_CURRENT, "is 0");
+    else if (moment.verb == VERB_ADD && filter->saturated == 0)
+        grid_legend(grid, "[=]", ROLE_CURRENT, "already 1");
+}
+
+void panel_filter_cells(struct report *report, enum placement placement, const struct filter_scene *filter)
+{
+    static const char *const TITLES[] = {[VERB_NONE] = "The %ss",
+                                         [VERB_ADD] = "Write the %ss",
+                                         [VERB_REMOVE] = "Write the %ss",
+                                         [VERB_TEST] = "Read the %ss"};
+    const struct story *story = filter->scene.story;
+    enum verb verb = story_moment(story).verb;
+    g_autoptr(GString) title = g_string_new(filter->hashing != NULL ? TITLES[verb] : "The whole filter");
+    uint64_t m = filter->cells.count, in_use = story_cells_in_use(story, filter->cells_in_use);
+
+    g_string_replace(title, "%s", cell_noun(filter), 1);
+
+    struct panel *panel =
+        report_panel(report, placement, filter->hashing != NULL || verb == VERB_NONE ? 1 : 4, "%s", title->str);
+    struct grid *grid = panel_cells(panel, filter->saturated > 0 ? GRID_DIGITS : GRID_BITS, filter->cells,
+                                    filter->scene.viewport, story);
+
+    panel->numbered = verb != VERB_NONE;
+    grid->noun = cell_noun(filter);
+    grid->saturated = (double)filter->saturated;
+    if (grid->count < m)
+        panel_corner(panel, "%ss %" PRIu64 " to %" PRIu64 " of %s", grid->noun, grid->first,
+                     grid->first + grid->count - 1, SHOW_COUNT(m));
+    else
+        panel_corner(panel, "m = %s, k = %u, n = %s", COUNTED(m, grid->noun), filter->k,
+                     COUNTED(filter->scene.n, "key"));
+    if (filter->saturated > 0) {
+        grid_legend(grid, "!", ROLE_WRONG, "saturated");
+    } else {
+        grid->hottest = (double)in_use / (double)m > 0.05 ? 1 : 0;
+        grid_legend(grid, "■", ROLE_SET, "1");
+        grid_legend(grid, "·", ROLE_QUIET, "0");
+    }
+    grid_mark_probes(grid, filter, 0);
+    grid_legend(grid, "", ROLE_QUIET,
+                report_format(report, "%s %s", SHOW_COUNT(in_use), filter->saturated > 0 ? "above 0" : "set"));
+    g_array_index(grid->legend, struct legend_entry, grid->legend->len - 1).is_mark = true;
+}
+
+const char *setters_describe(struct report *report, const struct setters *setters)
+{
+    g_autoptr(GString) list = g_string_new(setters->count == 0 ? "nobody" : NULL);
+    size_t named = 0;
+
+    for (; named < MIN(setters->count, NAMED_SETTERS) && list->len < 48; named++)
+        g_string_append_printf(list, "%s%s #%zu", named > 0 ? "  " : "", SHOW_KEY(setters->keys[named]),
+                               setters->ordinals[named]);
+    if (named < setters->count)
+        g_string_append_printf(list, "  +%s more", SHOW_COUNT(setters->count - named));
+    return report_format(report, "%s", list->str);
+}
+
+void panel_who_set(struct report *report, const struct filter_scene *filter)
+{
+    struct moment moment = story_moment(filter->scene.story);
+    struct panel *panel =
+        panel_numbered(report_panel(report, BELOW, 4, "Who set these %ss?", cell_noun(filter)));
+
+    if (filter->setters == NULL) {
+        text_add(panel_text(panel), ROLE_TEXT, "Finding out means hashing all %s again. Type ",
+                 COUNTED(filter->scene.n, "key"));
+        text_add(((struct widget *)panel->widgets->pdata[0])->body, ROLE_CURRENT, "why %s",
+                 SHOW_KEY(moment.key));
+        return;
+    }
+
+    struct table *table =
+        panel_table(panel, TABLE(report, NULL, {.title = "probe"}, {.title = cell_noun(filter)},
+                                 {.title = "set by (# in order added)"}));
+
+    for (size_t i = 0; i < moment.shown; i++)
+        TABLE_ROW(table, value_count(i + 1), value_index(filter->setters[i].cell),
+                  value_as(filter->setters[i].count > 0 ? ROLE_SET : ROLE_QUIET,
+                           value_text(setters_describe(report, &filter->setters[i]))));
+    if (moment.verb == VERB_TEST && moment.answer && moment.truth == TRUTH_ABSENT)
+        panel_remark(panel, "Other keys happened to cover them all.");
+    else if (filter->saturated == 0)
+        panel_remark(panel, "Keys share bits: clear one, and all its keys are lost.");
+    panel_remark(panel, "The filter keeps no keys: these names come from the exact set beside it.");
+}
+
+static double measured_rate(struct rate_point point)
+{
+    return point.probes > 0 ? (double)point.hits / (double)point.probes : NAN;
+}
+
+void panel_error_rate(struct report *report, enum placement placement, const struct rate_chart *rates)
+{
+    struct panel *panel = report_panel(report, placement, 3, "How often is it wrong?");
+    struct plot *plot =
+        panel_plot(panel, (struct axis){"keys n", VALUE_COUNT, 0, rates->n_high, false},
+                   (struct axis){"false-positive rate", VALUE_RATE, 0, rates->rate_high, false});
+    const char *theory = report_format(report, "theory   %s", SHOW_RATE(rates->theory_now));
+    double n = (double)rates->now.n;
+
+    panel->numbered = ((struct panel *)report->panels->pdata[0])->numbered;
+    panel_corner(panel, "false positives");
+    if (n > 0 && rates->floor > rates->theory_now / 100)
+        theory = report_format(report, "%s, floor %s", theory, SHOW_RATE(rates->floor));
+    else if (n > 0 && isfinite(rates->exact_now))
+        theory = report_format(report, "%s, exact %s", theory, SHOW_RATE(rates->exact_now));
+
+    struct series *line = plot_series(plot, SHAPE_LINE, ROLE_TEXT, theory);
+    struct series *earlier = plot_series(plot, SHAPE_POINTS, ROLE_SET, NULL);
+
+    for (size_t i = 0; i < THEORY_SAMPLES; i++)
+        series_add(line, rates->n_high * (double)i / (THEORY_SAMPLES - 1), rates->theory[i]);
+    for (guint i = 0, last = 0; i < rates->history->len;
+         i++) { /* spaced out, so that the line shows between them */
+        struct rate_point point = g_array_index(rates->history, struct rate_point, i);
+        guint place = (guint)(14 * (double)point.n / rates->n_high + 0.5);
+
+        if (place != last && measured_rate(point) <= rates->rate_high)
+            series_add(earlier, (double)point.n, measured_rate(point));
+        last = place;
+    }
+    series_add(plot_series(plot, SHAPE_FOCUS, ROLE_CURRENT,
+                           report_format(report, "measured %s of %s", SHOW_RATE(measured_rate(rates->now)),
+                                         COUNTED(rates->now.probes, "stranger"))),
+               n, measured_rate(rates->now));
+    if (rates->capacity > 0 && rates->now.n > rates->capacity)
+        text_add(panel_text(panel), ROLE_WRONG, "! Overfull: planned for %s.", COUNTED(rates->capacity, "key"));
+    else if (n > 0 && isfinite(rates->this_filter))
+        panel_remark(panel, "These very bits predict fill^k = %s.", SHOW_RATE(rates->this_filter));
+}
+
+void view_bloom(struct report *report, const struct filter_scene *filter)
+{
+    bool has_story = story_moment(filter->scene.story).verb != VERB_NONE;
+
+    panel_hash_the_key(report, filter);
+    panel_filter_cells(report, BESIDE, filter);
+    if (has_story)
+        panel_who_set(report, filter);
+    panel_error_rate(report, has_story ? BESIDE : BELOW, filter->rates);
+}

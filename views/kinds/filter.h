@@ -1,0 +1,55 @@
+/* The panels that all filters share: key to hashes to cells, the cells, who set them, and the error rate. */
+#pragma once
+
+#include "core/probes.h"
+#include "views/kinds/scene.h"
+
+enum { NAMED_SETTERS = 6, THEORY_SAMPLES = 96 };
+
+/* The members that hash to one cell, earliest first. The keys are borrowed from the exact set. */
+struct setters {
+    uint64_t cell;
+    size_t count;
+    struct key keys[NAMED_SETTERS];
+    size_t ordinals[NAMED_SETTERS]; /* 1 for the first key added */
+};
+
+/* With n keys in the filter, `hits` of `probes` strangers got "maybe". */
+struct rate_point {
+    uint64_t n, hits, probes;
+};
+
+struct rate_chart {
+    const GArray *history; /* of struct rate_point */
+    struct rate_point now;
+    double n_high, rate_high;      /* the ends of the axes */
+    double theory[THEORY_SAMPLES]; /* evenly from n = 0 to n_high */
+    double theory_now;
+    double exact_now, this_filter, floor; /* NaN where they do not apply */
+    uint64_t capacity;                    /* 0 if it was not planned for any */
+};
+
+struct filter_scene {
+    struct scene scene;
+    struct cells cells;
+    uint64_t cells_in_use;
+    unsigned k;
+    const struct hashing *hashing; /* NULL if probes are not hashes of their own */
+    uint64_t saturated;            /* where counters stop; 0 for bits */
+    const struct setters *setters; /* one for each step of the moment's key; NULL if they were not looked for */
+    const struct rate_chart *rates;
+};
+
+void panel_hash_the_key(struct report *report, const struct filter_scene *filter);
+void panel_filter_cells(struct report *report, enum placement placement, const struct filter_scene *filter);
+void panel_who_set(struct report *report, const struct filter_scene *filter);
+void panel_error_rate(struct report *report, enum placement placement, const struct rate_chart *rates);
+
+/* The marks of the moment's steps, on a grid whose cell `origin` is the filter's cell 0. */
+void grid_mark_probes(struct grid *grid, const struct filter_scene *filter, uint64_t origin);
+
+/* "北京 #1  长沙 #12  +3 more" */
+const char *setters_describe(struct report *report, const struct setters *setters);
+
+/* The Bloom filter's picture, with bits or with counters. */
+void view_bloom(struct report *report, const struct filter_scene *filter);

@@ -1,0 +1,32 @@
+/* MinHash's pictures: shared shingles, the shingle that won each slot, and the estimate closing in. */
+#pragma once
+
+#include "core/keyset.h"
+#include "core/shingle.h"
+#include "views/kinds/scene.h"
+
+enum { MOST_WINNERS = 40 };
+
+/* One document, opened up. */
+struct side {
+    const char *name;
+    const uint64_t *signature;
+    struct shingles shingles;
+    struct keyset set;
+    size_t winners[MOST_WINNERS]; /* for the slots from `first_slot` on: indices into the shingles */
+};
+
+struct comparison {
+    struct side sides[2];
+    size_t side_count;
+    struct shingling shingling;
+    size_t k, first_slot, slots_shown;
+    size_t agree, shared, either;
+};
+
+/* NaN when both documents are empty. */
+double comparison_exact(const struct comparison *comparison);
+double comparison_estimate(const struct comparison *comparison);
+
+/* With no side, an invitation; with one, its signature; with two, their agreement. */
+void view_minhash(struct report *report, const struct comparison *comparison);

@@ -1,0 +1,112 @@
+#include "views/kinds/scene.h"
+
+/* Finer than any terminal, and still quick to count. */
+enum { MOST_GRID_VALUES = 1 << 14 };
+
+static const struct step *step_at(const struct story *story, size_t i)
+{
+    return &g_array_index(story->steps, struct step, i);
+}
+
+struct moment story_moment(const struct story *story)
+{
+    if (story->episodes->len == 0)
+        return (struct moment){.verb = VERB_NONE};
+
+    const struct episode *episode = &g_array_index(story->episodes, struct episode, story->episodes->len - 1);
+    struct key key = {0};
+
+    while (episode > &g_array_index(story->episodes, struct episode, 0) && episode->first_step >= story->shown)
+        episode--;
+    key.bytes = g_bytes_get_data(episode->key, &key.length);
+    return (struct moment){
+        .verb = story->verb,
+        .key = key.length > 0 ? key : key_of(""),
+        .truth = episode->truth,
+        .answer = episode->answer,
+        .steps = episode->step_count > 0 ? step_at(story, episode->first_step) : NULL,
+        .shown = MIN(story->shown - episode->first_step, episode->step_count),
+        .count = episode->step_count,
+    };
+}
+
+static uint64_t sum_bits(const void *bitmap, uint64_t from, uint64_t to)
+{
+    return bitmap_count(bitmap, from, to);
+}
+
+static uint64_t next_bit(const void *bitmap, uint64_t from)
+{
+    return bitmap_next(bitmap, from);
+}
+
+struct cells cells_of_bitmap(const struct bitmap *bitmap)
+{
+    G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* so that bit i is bit i%8 of byte i/8 */
+    return (struct cells){
+        bitmap, bitmap->size, sum_bits, next_bit, {(const char *)bitmap->words, bitmap_bytes(bitmap->size)},
+        true};
+}
+
+struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cells cells,
+                         struct viewport viewport, const struct story *story)
+{
+    uint64_t first = viewport.first < cells.count ? viewport.first : 0, per_value = 1;
+    uint64_t count = viewport.span == 0 ? cells.count - first : MIN(viewport.span, cells.count - first);
+
+    while (count > per_value * MOST_GRID_VALUES)
+        per_value *= 2;
+
+    struct grid *grid = panel_grid(panel, style, first, count, per_value);
+
+    for (size_t i = 0; i < grid->value_count; i++)
+        grid->values[i] =
+            (double)cells.sum(cells.owner, first + i * per_value, first + MIN((i + 1) * per_value, count));
+    for (size_t i = story != NULL ? story->shown : 0; story != NULL && i < story->steps->len; i++) {
+        const struct step *step = step_at(story, i);
+
+        if (step->probe.cell - first < count)
+            grid->values[(step->probe.cell - first) / per_value] -= (double)step->after - (double)step->before;
+    }
+    return grid;
+}
+
+uint64_t story_cells_in_use(const struct story *story, uint64_t now)
+{
+    for (size_t i = story->shown; i < story->steps->len; i++)
+        now += (step_at(story, i)->before != 0) - (step_at(story, i)->after != 0);
+    return now;
+}
+
+void panel_announce(struct panel *panel, const struct scene *scene)
+{
+    static const char *const WORDS[][3] = {[VERB_ADD] = {"Add", "to", ""},
+                                           [VERB_REMOVE] = {"Remove", "from", ""},
+                                           [VERB_TEST] = {"Is", "in", "?"}};
+    const struct story *story = scene->story;
+    struct moment moment = story_moment(story);
+    struct text *text = panel_text(panel);
+
+    text->max_lines = 2;
+    if (story->key_count > story->episodes->len)
+        text_add(text, ROLE_TEXT, "Last of %s: ", COUNTED(story->key_count, "key"));
+    else
+        text_add(text, ROLE_TEXT, "%s ", WORDS[moment.verb][0]);
+    text_add(text, ROLE_CURRENT, "%s", moment.key.length > 0 ? SHOW_KEY(moment.key) : "\"\"");
+    if (story->key_count <= story->episodes->len)
+        text_add(text, ROLE_TEXT, " %s %s%s", WORDS[moment.verb][1], SHOW_TEXT(scene->name),
+                 WORDS[moment.verb][2]);
+    if (story->steps->len > 1)
+        panel_corner(panel, "step %zu/%u", story->shown, story->steps->len);
+}
+
+void panel_invite(struct panel *panel, const char *prose, const char *const *commands)
+{
+    text_add(panel_text(panel), ROLE_TEXT, "%s", prose);
+
+    struct text *text = text_add(panel_text(panel), ROLE_QUIET, "Try");
+
+    for (; *commands != NULL; commands++)
+        text_add(text, ROLE_CURRENT, "\n  %s", *commands);
+    text->max_lines = 4;
+}

@@ -1,0 +1,29 @@
+views_sources = files(
+  'cells/canvas.c',
+  'cells/diagram.c',
+  'cells/grid.c',
+  'cells/heat.c',
+  'cells/plot.c',
+  'cells/render.c',
+  'cells/table.c',
+  'cells/text.c',
+  'json.c',
+  'kinds/bitmap.c',
+  'kinds/filter.c',
+  'kinds/minhash.c',
+  'kinds/scene.c',
+  'report/layout.c',
+  'report/report.c',
+  'report/scale.c',
+  'report/value.c',
+  'report/visible.c',
+  'report/widgets.c',
+  'timing.c',
+)
+
+views_libraries = [core_dep, dependency('glib-2.0', include_type: 'system'), dependency('jansson')]
+
+views_dep = declare_dependency(
+  link_with: static_library('views', views_sources, dependencies: views_libraries),
+  dependencies: views_libraries,
+)

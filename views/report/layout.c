@@ -1,0 +1,159 @@
+#include "views/report/layout.h"
+
+enum { MAX_PANELS = 32 };
+
+struct page {
+    const struct ruler *ruler;
+    int width;
+    struct placed_panel panels[MAX_PANELS];
+    size_t row_of[MAX_PANELS]; /* ascending, though not always by one */
+    size_t count;
+};
+
+void layout_share(const struct need *needs, size_t n, int room, int *sizes)
+{
+    for (size_t i = 0; i < n; i++) {
+        sizes[i] = CLAMP(room, 0, needs[i].least);
+        room -= sizes[i];
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (bool gave = true; gave && room > 0;) {
+            gave = false;
+            for (size_t i = 0; i < n && room > 0; i++) {
+                if (pass == 0 ? sizes[i] < needs[i].best : needs[i].grows) {
+                    sizes[i]++;
+                    room--;
+                    gave = true;
+                }
+            }
+        }
+    }
+}
+
+/* As layout_share, but leaving no gap. */
+static void share_all(struct need *needs, size_t n, int room, int *sizes)
+{
+    bool any_grows = false;
+
+    for (size_t i = 0; i < n; i++)
+        any_grows |= needs[i].grows;
+    for (size_t i = 0; i < n; i++)
+        needs[i].grows |= !any_grows;
+    layout_share(needs, n, room, sizes);
+}
+
+static size_t row_end(const struct page *page, size_t start)
+{
+    size_t end = start;
+
+    while (end < page->count && page->row_of[end] == page->row_of[start])
+        end++;
+    return end;
+}
+
+static void drop_least_important(struct page *page, size_t start, size_t end)
+{
+    size_t victim = start;
+
+    for (size_t i = start; i < end; i++)
+        if (page->panels[i].panel->rank >= page->panels[victim].panel->rank)
+            victim = i;
+    for (page->count--; victim < page->count; victim++) {
+        page->panels[victim] = page->panels[victim + 1];
+        page->row_of[victim] = page->row_of[victim + 1];
+    }
+}
+
+/* Gives the panels of one row their widths. False if they cannot all stand side by side. */
+static bool fit_row(struct page *page, size_t start, size_t end)
+{
+    struct need needs[MAX_PANELS];
+    int widths[MAX_PANELS], least = 0, x = 0;
+
+    for (size_t i = start; i < end; i++) {
+        needs[i - start] = page->ruler->width(page->panels[i].panel);
+        least += needs[i - start].least;
+    }
+    share_all(needs, end - start, page->width, widths);
+    for (size_t i = start; i < end; i++) {
+        page->panels[i].box = (struct box){.x = x, .width = widths[i - start]};
+        x += widths[i - start];
+    }
+    return least <= page->width || end - start == 1;
+}
+
+static void fit_rows(struct page *page, bool may_drop)
+{
+    for (size_t start = 0, end = 0; start < page->count; start = end) {
+        end = row_end(page, start);
+        while (!fit_row(page, start, end)) {
+            if (may_drop)
+                drop_least_important(page, start, end);
+            end--; /* without dropping, the last panel starts the next row */
+        }
+        for (size_t i = end; i < page->count && page->row_of[i] == page->row_of[start]; i++)
+            page->row_of[i] += 1;
+    }
+}
+
+/* Returns the number of rows. */
+static size_t measure_rows(const struct page *page, struct need *needs)
+{
+    size_t rows = 0;
+
+    for (size_t start = 0; start < page->count; start = row_end(page, start), rows++) {
+        needs[rows] = (struct need){0};
+        for (size_t i = start; i < row_end(page, start); i++) {
+            struct need need = page->ruler->height(page->panels[i].panel, page->panels[i].box.width);
+
+            needs[rows] = (struct need){MAX(needs[rows].least, need.least), MAX(needs[rows].best, need.best),
+                                        needs[rows].grows || need.grows};
+        }
+    }
+    return rows;
+}
+
+static size_t fit_page(struct page *page, int height, struct need *needs)
+{
+    for (;;) {
+        int least = 0;
+
+        fit_rows(page, height > 0);
+
+        size_t rows = measure_rows(page, needs);
+
+        for (size_t row = 0; row < rows; row++)
+            least += needs[row].least;
+        if (height == 0 || least <= height || page->count <= 1)
+            return rows;
+        drop_least_important(page, 0, page->count);
+    }
+}
+
+GArray *layout_panels(const struct report *report, int width, int height, const struct ruler *ruler)
+{
+    struct page page = {.ruler = ruler, .width = width, .count = MIN(report->panels->len, MAX_PANELS)};
+    struct need needs[MAX_PANELS];
+    int heights[MAX_PANELS] = {0}, y = 0;
+
+    for (size_t i = 0, row = 0; i < page.count; i++) {
+        page.panels[i].panel = report->panels->pdata[i];
+        row += page.panels[i].panel->placement == BELOW ? MAX_PANELS : 0;
+        page.row_of[i] = row;
+    }
+
+    size_t rows = fit_page(&page, height, needs);
+
+    if (height > 0)
+        share_all(needs, rows, height, heights);
+    for (size_t start = 0, row = 0; row < rows; start = row_end(&page, start), row++) {
+        int row_height = height > 0 ? heights[row] : needs[row].best;
+
+        for (size_t i = start; i < row_end(&page, start); i++) {
+            page.panels[i].box.y = y;
+            page.panels[i].box.height = row_height;
+        }
+        y += row_height;
+    }
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *page.panels), page.panels, (guint)page.count);
+}

@@ -1,0 +1,143 @@
+#include "views/report/report.h"
+
+struct owned {
+    void *memory;
+    GDestroyNotify release;
+};
+
+static void *own(struct report *report, void *memory, GDestroyNotify release)
+{
+    struct owned owned = {memory, release};
+
+    g_array_append_val(report->owned, owned);
+    return memory;
+}
+
+static GPtrArray *pointer_array(struct report *report)
+{
+    return own(report, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+}
+
+struct report *report_new(void)
+{
+    struct report *report = g_new0(struct report, 1);
+
+    report->strings = g_string_chunk_new(4096);
+    report->owned = g_array_new(FALSE, FALSE, sizeof(struct owned));
+    report->notes = pointer_array(report);
+    report->tables = pointer_array(report);
+    report->panels = pointer_array(report);
+    report->fields = report_array(report, sizeof(struct field));
+    return report;
+}
+
+void report_free(struct report *report)
+{
+    if (report == NULL)
+        return;
+    for (guint i = 0; i < report->owned->len; i++) {
+        struct owned owned = g_array_index(report->owned, struct owned, i);
+
+        owned.release(owned.memory);
+    }
+    g_array_unref(report->owned);
+    g_string_chunk_free(report->strings);
+    g_free(report);
+}
+
+const char *report_vformat(struct report *report, const char *format, va_list arguments)
+{
+    return own(report, g_strdup_vprintf(format, arguments), g_free);
+}
+
+const char *report_format(struct report *report, const char *format, ...)
+{
+    const char *text = NULL;
+
+    REPORT_FORMAT_INTO(text, report, format);
+    return text;
+}
+
+void *report_allocate(struct report *report, size_t count, size_t size)
+{
+    return own(report, g_malloc0_n(MAX(count, 1), size), g_free);
+}
+
+GArray *report_array(struct report *report, size_t element_size)
+{
+    return own(report, g_array_new(FALSE, TRUE, (guint)element_size), (GDestroyNotify)g_array_unref);
+}
+
+struct value report_keep(struct report *report, struct value value)
+{
+    if (value.type == VALUE_TEXT) {
+        value.text.bytes =
+            g_string_chunk_insert_len(report->strings, value.text.bytes, (gssize)value.text.length);
+    } else if (value.type == VALUE_LIST) {
+        struct value *items = report_allocate(report, value.list.count, sizeof *items);
+
+        for (size_t i = 0; i < value.list.count; i++)
+            items[i] = report_keep(report, value.list.items[i]);
+        value.list.items = items;
+    }
+    return value;
+}
+
+void report_summary(struct report *report, enum role role, const char *format, ...)
+{
+    REPORT_FORMAT_INTO(report->summary, report, format);
+    report->summary_role = role;
+}
+
+void report_note(struct report *report, const char *format, ...)
+{
+    const char *note = NULL;
+
+    REPORT_FORMAT_INTO(note, report, format);
+    if (!g_ptr_array_find_with_equal_func(report->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(report->notes, (void *)note);
+}
+
+void report_field(struct report *report, const char *id, struct value value)
+{
+    struct field field = {report_format(report, "%s", id), report_keep(report, value)};
+
+    for (guint i = 0; i < report->fields->len; i++) {
+        if (g_str_equal(g_array_index(report->fields, struct field, i).id, id)) {
+            g_array_index(report->fields, struct field, i) = field;
+            return;
+        }
+    }
+    g_array_append_val(report->fields, field);
+}
+
+struct panel *report_panel(struct report *report, enum placement placement, unsigned rank, const char *format,
+                           ...)
+{
+    struct panel *panel = report_allocate(report, 1, sizeof *panel);
+
+    *panel = (struct panel){
+        .report = report, .placement = placement, .rank = rank, .widgets = pointer_array(report)};
+    REPORT_FORMAT_INTO(panel->title, report, format);
+    g_ptr_array_add(report->panels, panel);
+    return panel;
+}
+
+struct panel *panel_numbered(struct panel *panel)
+{
+    panel->numbered = true;
+    return panel;
+}
+
+void panel_corner(struct panel *panel, const char *format, ...)
+{
+    REPORT_FORMAT_INTO(panel->corner, panel->report, format);
+}
+
+void panel_add(struct panel *panel, enum widget_type type, void *body)
+{
+    struct widget *widget = report_allocate(panel->report, 1, sizeof *widget);
+
+    *widget = (struct widget){type, body};
+    g_ptr_array_add(panel->widgets, widget);
+}

@@ -1,0 +1,89 @@
+/* A report is everything that a command has to say: one sentence, notes, data for scripts, and a picture.
+ *
+ * The picture is titled panels, stacked or side by side, made of five widgets. It says what things mean and
+ * leaves sizes and colours to a renderer. A report owns all that is put in it, and points to nothing outside.
+ */
+#pragma once
+
+#include "views/report/value.h"
+
+#include <glib.h>
+
+/* No list in a report is longer. Bulk output goes to a file. */
+enum { REPORT_MAX_LIST = 100000 };
+
+struct field {
+    const char *id;
+    struct value value;
+};
+
+struct report {
+    const char *summary;
+    enum role summary_role;
+    GPtrArray *notes;  /* of const char * */
+    GArray *fields;    /* of struct field */
+    GPtrArray *tables; /* those that are data: each is a list of records */
+    GPtrArray *panels;
+    bool scrolls; /* it is text to be read whole, not a picture to be fitted to the screen */
+    GStringChunk *strings;
+    GArray *owned;
+};
+
+enum placement { BELOW, BESIDE };
+
+struct panel {
+    struct report *report;
+    const char *title;
+    const char *corner; /* a short label at the top right, or NULL */
+    enum placement placement;
+    unsigned rank; /* on a small screen the highest rank is dropped first */
+    bool numbered;
+    bool is_tight; /* no space between its widgets */
+    GPtrArray *widgets;
+};
+
+enum widget_type { WIDGET_TEXT, WIDGET_TABLE, WIDGET_GRID, WIDGET_PLOT, WIDGET_DIAGRAM };
+
+/* `body` is the struct text, table, grid, plot or diagram that `type` names. */
+struct widget {
+    enum widget_type type;
+    void *body;
+};
+
+struct report *report_new(void);
+void report_free(struct report *report);
+
+typedef struct report Report;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+/* Each of these lives as long as the report. Memory starts zeroed. */
+G_GNUC_PRINTF(2, 3) const char *report_format(struct report *report, const char *format, ...);
+const char *report_vformat(struct report *report, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
+void *report_allocate(struct report *report, size_t count, size_t size);
+GArray *report_array(struct report *report, size_t element_size);
+struct value report_keep(struct report *report, struct value value);
+
+G_GNUC_PRINTF(3, 4) void report_summary(struct report *report, enum role role, const char *format, ...);
+
+/* A note that is already there is not repeated. */
+G_GNUC_PRINTF(2, 3) void report_note(struct report *report, const char *format, ...);
+
+/* Sets the field `id` of the data, in place of any earlier value. */
+void report_field(struct report *report, const char *id, struct value value);
+
+/* A numbered panel is a step of a story, read in order; the others stand alone. */
+G_GNUC_PRINTF(4, 5)
+struct panel *report_panel(struct report *report, enum placement placement, unsigned rank, const char *format,
+                           ...);
+struct panel *panel_numbered(struct panel *panel);
+G_GNUC_PRINTF(2, 3) void panel_corner(struct panel *panel, const char *format, ...);
+void panel_add(struct panel *panel, enum widget_type type, void *body);
+
+/* In a function whose last named parameter is `format`: formats its arguments into `target`. */
+#define REPORT_FORMAT_INTO(target, report, format)                                                             \
+    do {                                                                                                       \
+        va_list arguments_;                                                                                    \
+        va_start(arguments_, format);                                                                          \
+        (target) = report_vformat(report, format, arguments_);                                                 \
+        va_end(arguments_);                                                                                    \
+    } while (0)

@@ -1,0 +1,56 @@
+#include "views/report/scale.h"
+
+#include <math.h>
+
+double axis_fraction(struct axis axis, double number)
+{
+    if (axis.high <= axis.low)
+        return 0.5;
+    if (axis.logarithmic)
+        return number <= 0 ? -1 : log(number / axis.low) / log(axis.high / axis.low);
+    return (number - axis.low) / (axis.high - axis.low);
+}
+
+double axis_number(struct axis axis, double fraction)
+{
+    return axis.logarithmic ? axis.low * pow(axis.high / axis.low, fraction)
+                            : axis.low + fraction * (axis.high - axis.low);
+}
+
+double round_up_nicely(double number)
+{
+    if (!(number > 0))
+        return 1;
+
+    double decade = pow(10, floor(log10(number))), leading = number / decade - 1e-9;
+
+    return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+}
+
+static size_t even_ticks(double low, double high, double least_step, size_t most, double *ticks)
+{
+    double step = round_up_nicely(fmax((high - low) / (double)most, least_step));
+    size_t count = 0;
+
+    while (floor(high / step + 1e-9) - ceil(low / step - 1e-9) >= (double)most)
+        step = round_up_nicely(step * 1.5);
+    for (double first = ceil(low / step - 1e-9); count < most && first + (double)count <= high / step + 1e-9;
+         count++)
+        ticks[count] = (first + (double)count) * step + 0.0; /* adding zero turns -0 into 0 */
+    return count;
+}
+
+size_t axis_ticks(struct axis axis, size_t most, double ticks[MAX_TICKS])
+{
+    bool is_whole = axis.type < VALUE_REAL;
+
+    most = CLAMP(most, 2, MAX_TICKS);
+    if (!axis.logarithmic || axis.high < 10 * axis.low)
+        return even_ticks(axis.low, axis.high, is_whole ? 1 : 0, most, ticks);
+
+    size_t count = even_ticks(log10(axis.low), log10(axis.high), 1, most, ticks);
+
+    for (size_t i = 0; i < count; i++)
+        ticks[i] = pow(10, ticks[i]);
+    return count;
+}

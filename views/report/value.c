@@ -1,0 +1,201 @@
+#include "views/report/value.h"
+
+#include "views/report/visible.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+struct value value_none(void)
+{
+    return (struct value){.type = VALUE_NONE};
+}
+
+struct value value_text(const char *text)
+{
+    return value_key(key_of(text));
+}
+
+struct value value_key(struct key key)
+{
+    return (struct value){.type = VALUE_TEXT, .text = key};
+}
+
+struct value value_flag(bool flag)
+{
+    return (struct value){.type = VALUE_FLAG, .whole = flag};
+}
+
+struct value value_count(uint64_t count)
+{
+    return (struct value){.type = VALUE_COUNT, .whole = count};
+}
+
+struct value value_index(uint64_t index)
+{
+    return (struct value){.type = VALUE_INDEX, .whole = index};
+}
+
+struct value value_bytes(uint64_t bytes)
+{
+    return (struct value){.type = VALUE_BYTES, .whole = bytes};
+}
+
+struct value value_hash(uint64_t hash)
+{
+    return (struct value){.type = VALUE_HASH, .whole = hash};
+}
+
+struct value value_list(const struct value *items, size_t count)
+{
+    return (struct value){.type = VALUE_LIST, .list = {items, count}};
+}
+
+struct value value_of(enum value_type type, double number)
+{
+    if (!isfinite(number))
+        return value_none();
+    if (type >= VALUE_REAL)
+        return (struct value){.type = type, .real = number};
+    if (number < 0 || number >= 0x1p64)
+        return (struct value){.type = VALUE_REAL, .real = number};
+    return (struct value){.type = type, .whole = (uint64_t)round(number)};
+}
+
+struct value value_real(double real)
+{
+    return value_of(VALUE_REAL, real);
+}
+
+struct value value_rate(double rate)
+{
+    return value_of(VALUE_RATE, rate);
+}
+
+struct value value_as(enum role role, struct value value)
+{
+    value.role = role;
+    return value;
+}
+
+bool value_is_number(struct value value)
+{
+    return value.type >= VALUE_COUNT && value.type <= VALUE_FACTOR;
+}
+
+G_GNUC_PRINTF(1, 2) static struct shown show(const char *format, ...)
+{
+    struct shown shown;
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_vsnprintf(shown.text, sizeof shown.text, format, arguments);
+    va_end(arguments);
+    return shown;
+}
+
+static struct shown show_count(uint64_t count)
+{
+    return count < 1000 ? show("%" PRIu64, count)
+                        : show("%s,%03" PRIu64, show_count(count / 1000).text, count % 1000);
+}
+
+/* Three significant digits, or all those before the point. */
+static struct shown show_real(double real)
+{
+    double size = fabs(real);
+
+    if (size != 0 && (size < 1e-4 || size >= 1e15))
+        return show("%.2e", real);
+    if (size >= 99.95 || real == round(real))
+        return show("%s%s", real < 0 ? "-" : "", show_count((uint64_t)round(size)).text);
+    return show("%#.3g", real);
+}
+
+static struct shown show_rate(double rate)
+{
+    if (rate > 0 && rate < 1e-6)
+        return show("%.1e", rate);
+    if (rate > 0.9995 && rate < 1) /* never rounded up to certainty */
+        return show(rate < 0.99995 ? "%.2f%%" : ">%.2f%%", fmin(100 * rate, 99.99));
+    return show("%s%%", show_real(100 * rate).text);
+}
+
+static struct shown show_scaled(double number, double base, const char *const *units)
+{
+    for (; number >= base && units[1] != NULL; units++)
+        number /= base;
+    return show("%s %s", show_real(number).text, *units);
+}
+
+static struct shown show_text(struct key text)
+{
+    enum { LONGEST = 200 };
+    g_autoptr(GString) visible = g_string_new(NULL);
+
+    visible_append(visible, (struct key){text.bytes, MIN(text.length, LONGEST + 8)});
+    if (visible->len > LONGEST)
+        g_string_append(g_string_truncate(visible, g_utf8_prev_char(visible->str + LONGEST) - visible->str),
+                        "…");
+    return show("%s", visible->str);
+}
+
+static struct shown show_list(struct value list)
+{
+    g_autoptr(GString) joined = g_string_new(NULL);
+
+    for (size_t i = 0; i < list.list.count && joined->len < sizeof(struct shown); i++)
+        g_string_append_printf(joined, i == 0 ? "%s" : " %s", value_show(list.list.items[i]).text);
+    return show_text((struct key){joined->str, joined->len});
+}
+
+struct shown value_show(struct value value)
+{
+    switch (value.type) {
+    case VALUE_TEXT:
+        return show_text(value.text);
+    case VALUE_FLAG:
+        return show("%s", value.whole ? "yes" : "no");
+    case VALUE_COUNT:
+        return show_count(value.whole);
+    case VALUE_INDEX:
+    case VALUE_HASH:
+        return show("%" PRIu64, value.whole);
+    case VALUE_BYTES:
+        return show_scaled((double)value.whole, 1024,
+                           (const char *[]){"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", NULL});
+    case VALUE_REAL:
+        return show_real(value.real);
+    case VALUE_RATE:
+        return show_rate(value.real);
+    case VALUE_SIMILARITY:
+        return show("%.3f", value.real);
+    case VALUE_NANOSECONDS:
+        return show_scaled(value.real, 1000, (const char *[]){"ns", "us", "ms", "s", NULL});
+    case VALUE_FACTOR:
+        return show("%.*fx", value.real < 10 ? 2 : 1, value.real);
+    case VALUE_LIST:
+        return show_list(value);
+    default:
+        return show("-");
+    }
+}
+
+struct shown value_show_tick(enum value_type type, double number)
+{
+    const char *suffix = " kMGTP";
+
+    if (type == VALUE_RATE)
+        return number > 0 && number < 1e-5 ? show("%.0e", number) : show("%g%%", 100 * number);
+    if (fabs(number) < 1e4)
+        return show("%g", number);
+    for (; fabs(number) >= 1000 && suffix[1] != '\0'; suffix++)
+        number /= 1000;
+    return show("%g%c", number, *suffix);
+}
+
+struct shown value_show_counted(uint64_t count, const char *noun)
+{
+    const char *plural = g_str_has_suffix(noun, "sh") ? "es" : "s";
+
+    return show("%s %s%s", show_count(count).text, noun, count == 1 ? "" : plural);
+}

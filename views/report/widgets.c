@@ -1,0 +1,181 @@
+#include "views/report/widgets.h"
+
+#include <math.h>
+
+struct text *text_new(struct report *report)
+{
+    struct text *text = report_allocate(report, 1, sizeof *text);
+
+    *text = (struct text){.report = report, .spans = report_array(report, sizeof(struct span))};
+    return text;
+}
+
+struct text *panel_text(struct panel *panel)
+{
+    struct text *text = text_new(panel->report);
+
+    panel_add(panel, WIDGET_TEXT, text);
+    return text;
+}
+
+struct text *text_add(struct text *text, enum role role, const char *format, ...)
+{
+    struct span span = {.role = role};
+
+    REPORT_FORMAT_INTO(span.text, text->report, format);
+    g_array_append_val(text->spans, span);
+    return text;
+}
+
+void panel_remark(struct panel *panel, const char *format, ...)
+{
+    const char *remark = NULL;
+
+    REPORT_FORMAT_INTO(remark, panel->report, format);
+    text_add(panel_text(panel), ROLE_QUIET, "%s", remark)->optional = true;
+}
+
+struct table *table_new(struct report *report, const char *id, const struct column *columns, size_t count)
+{
+    struct table *table = report_allocate(report, 1, sizeof *table);
+
+    *table = (struct table){
+        .report = report,
+        .id = id,
+        .columns = memcpy(report_allocate(report, count, sizeof *columns), columns, count * sizeof *columns),
+        .column_count = count,
+        .values = report_array(report, sizeof(struct value)),
+    };
+    if (id != NULL)
+        g_ptr_array_add(report->tables, table);
+    return table;
+}
+
+struct table *panel_table(struct panel *panel, struct table *table)
+{
+    panel_add(panel, WIDGET_TABLE, table);
+    return table;
+}
+
+size_t table_rows(const struct table *table)
+{
+    return table->values->len / table->column_count;
+}
+
+void table_add_row(struct table *table, const struct value *values, size_t count)
+{
+    g_assert(count == table->column_count);
+    for (size_t i = 0; i < count; i++) {
+        struct value kept = report_keep(table->report, values[i]);
+
+        g_array_append_val(table->values, kept);
+    }
+}
+
+struct value table_at(const struct table *table, size_t row, size_t column)
+{
+    return g_array_index(table->values, struct value, row * table->column_count + column);
+}
+
+struct table *panel_facts(struct panel *panel)
+{
+    return panel_table(panel,
+                       TABLE(panel->report, NULL, {.title = ""}, {.title = ""}, {NULL, "", FIT_OPTIONAL}));
+}
+
+void table_fact(struct table *facts, const char *id, const char *label, struct value value, const char *remark)
+{
+    TABLE_ROW(facts, value_text(label), value, value_as(ROLE_QUIET, value_text(remark != NULL ? remark : "")));
+    if (id != NULL)
+        report_field(facts->report, id, value);
+}
+
+struct grid *panel_grid(struct panel *panel, enum grid_style style, uint64_t first, uint64_t count,
+                        uint64_t per_value)
+{
+    struct report *report = panel->report;
+    struct grid *grid = report_allocate(report, 1, sizeof *grid);
+    size_t value_count = (count + per_value - 1) / per_value;
+
+    *grid = (struct grid){
+        .report = report,
+        .style = style,
+        .noun = "bit",
+        .first = first,
+        .count = count,
+        .per_value = per_value,
+        .values = report_allocate(report, value_count, sizeof(double)),
+        .value_count = value_count,
+        .heat_type = style == GRID_BITS ? VALUE_RATE : VALUE_REAL,
+        .marks = report_array(report, sizeof(struct mark)),
+        .legend = report_array(report, sizeof(struct legend_entry)),
+    };
+    panel_add(panel, WIDGET_GRID, grid);
+    return grid;
+}
+
+void grid_mark(struct grid *grid, uint64_t cell, enum role role, const char *label)
+{
+    struct mark mark = {.cell = cell, .role = role};
+
+    g_strlcpy(mark.label, label, sizeof mark.label);
+    if (cell >= grid->first && cell - grid->first < grid->count)
+        g_array_append_val(grid->marks, mark);
+}
+
+void grid_legend(struct grid *grid, const char *symbol, enum role role, const char *meaning)
+{
+    struct legend_entry entry = {symbol, meaning, role, .is_mark = symbol[0] == '['};
+
+    g_array_append_val(grid->legend, entry);
+}
+
+struct plot *panel_plot(struct panel *panel, struct axis x, struct axis y)
+{
+    struct plot *plot = report_allocate(panel->report, 1, sizeof *plot);
+
+    *plot = (struct plot){panel->report, x, y, report_array(panel->report, sizeof(struct series *))};
+    panel_add(panel, WIDGET_PLOT, plot);
+    return plot;
+}
+
+struct series *plot_series(struct plot *plot, enum shape shape, enum role role, const char *label)
+{
+    struct series *series = report_allocate(plot->report, 1, sizeof *series);
+
+    *series = (struct series){shape, role, label, report_array(plot->report, sizeof(struct point))};
+    g_array_append_val(plot->series, series);
+    return series;
+}
+
+void series_add_range(struct series *series, double x, double y, double low, double high)
+{
+    struct point point = {x, y, low, high};
+
+    if (isfinite(y))
+        g_array_append_val(series->points, point);
+}
+
+void series_add(struct series *series, double x, double y)
+{
+    series_add_range(series, x, y, y, y);
+}
+
+struct diagram *panel_diagram(struct panel *panel)
+{
+    struct diagram *diagram = report_allocate(panel->report, 1, sizeof *diagram);
+
+    *diagram =
+        (struct diagram){.report = panel->report, .nodes = report_array(panel->report, sizeof(struct node))};
+    panel_add(panel, WIDGET_DIAGRAM, diagram);
+    return diagram;
+}
+
+int diagram_add(struct diagram *diagram, struct node node)
+{
+    node.text = report_format(diagram->report, "%s", node.text);
+    if (node.detail != NULL)
+        node.detail = report_format(diagram->report, "%s", node.detail);
+    g_array_append_val(diagram->nodes, node);
+    return (int)diagram->nodes->len - 1;
+}

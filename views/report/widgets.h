@@ -1,0 +1,169 @@
+/* The five widgets, and the calls with which views build them. */
+#pragma once
+
+#include "views/report/report.h"
+
+/* Text: prose that wraps. A newline starts a new line. */
+
+struct span {
+    enum role role;
+    const char *text;
+};
+
+struct text {
+    struct report *report;
+    GArray *spans;
+    bool optional;      /* a remark, left out when there is no room for all of it */
+    unsigned max_lines; /* an excerpt: cut short after this many lines, or fewer if room is tight; 0 for none */
+};
+
+struct text *text_new(struct report *report);
+struct text *panel_text(struct panel *panel);
+G_GNUC_PRINTF(3, 4) struct text *text_add(struct text *text, enum role role, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void panel_remark(struct panel *panel, const char *format, ...);
+
+/* Table: rows of typed values. With an id it is also data, a list of records. */
+
+enum fit { FIT_WHOLE, FIT_OPTIONAL, FIT_WRAP };
+
+struct column {
+    const char *id;    /* NULL if it is only drawn */
+    const char *title; /* NULL if it is only data; "" for no heading */
+    enum fit fit;
+};
+
+struct table {
+    struct report *report;
+    const char *id;
+    struct column *columns;
+    size_t column_count;
+    GArray *values; /* row after row */
+    bool sideways;  /* rows run across the screen, as many as fit */
+    bool all_rows;  /* it says too little with rows missing: drop the panel instead */
+};
+
+struct table *table_new(struct report *report, const char *id, const struct column *columns, size_t count);
+struct table *panel_table(struct panel *panel, struct table *table);
+void table_add_row(struct table *table, const struct value *values, size_t count);
+size_t table_rows(const struct table *table);
+struct value table_at(const struct table *table, size_t row, size_t column);
+
+#define LIST_OF(type, ...) (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__}) / sizeof(type)
+#define TABLE(report, id, ...) table_new(report, id, LIST_OF(struct column, __VA_ARGS__))
+#define TABLE_ROW(table, ...) table_add_row(table, LIST_OF(struct value, __VA_ARGS__))
+
+/* A table of label, value and remark. A fact with an id is also a field of the data. */
+struct table *panel_facts(struct panel *panel);
+void table_fact(struct table *facts, const char *id, const char *label, struct value value, const char *remark);
+
+/* Grid: numbered cells, with callouts. */
+
+enum grid_style {
+    GRID_BITS,   /* set or clear */
+    GRID_DIGITS, /* small whole numbers */
+    GRID_HEAT,   /* real numbers, as shades */
+};
+
+struct mark {
+    uint64_t cell;
+    enum role role;
+    char label[8];
+};
+
+struct legend_entry {
+    const char *symbol, *meaning;
+    enum role role;
+    bool is_mark; /* marks are still drawn when cells are merged into a map */
+};
+
+struct grid {
+    struct report *report;
+    enum grid_style style;
+    const char *noun;      /* what one cell is: "bit" */
+    uint64_t first, count; /* the cells in view */
+    uint64_t per_value;    /* a power of two: each value is the sum of this many cells */
+    double *values;
+    size_t value_count;
+    size_t columns;                           /* 0 leaves it to the renderer */
+    const char **row_labels, **column_labels; /* with fixed columns, in place of cell numbers */
+    bool descending;                          /* columns count down, as the bits of a word are written */
+    bool is_strip;                            /* small and dense, with no heading: a part of a larger picture */
+    double hottest;   /* the mean that a map draws hottest; 0 for the greatest in view */
+    double saturated; /* a digit this large is stuck; 0 for none */
+    enum value_type heat_type;
+    bool logarithmic;
+    GArray *marks, *legend;
+};
+
+/* A grid of `count` cells from `first`, whose values are zero and are for the view to fill. */
+struct grid *panel_grid(struct panel *panel, enum grid_style style, uint64_t first, uint64_t count,
+                        uint64_t per_value);
+
+/* A later mark on a cell hides an earlier one. A mark out of view is ignored. */
+void grid_mark(struct grid *grid, uint64_t cell, enum role role, const char *label);
+void grid_legend(struct grid *grid, const char *symbol, enum role role, const char *meaning);
+
+/* Plot: series over two axes. */
+
+struct axis {
+    const char *title;
+    enum value_type type;
+    double low, high;
+    bool logarithmic;
+};
+
+enum shape {
+    SHAPE_BAND, /* from each point's low to its high */
+    SHAPE_BARS,
+    SHAPE_RULE, /* level, at its one point's y */
+    SHAPE_LINE,
+    SHAPE_POINTS, /* with whiskers, where low < high */
+    SHAPE_FOCUS,  /* the point to look at */
+};
+
+struct point {
+    double x, y, low, high;
+};
+
+struct series {
+    enum shape shape;
+    enum role role;
+    const char *label; /* for the legend, or NULL */
+    GArray *points;
+};
+
+struct plot {
+    struct report *report;
+    struct axis x, y;
+    GArray *series; /* of struct series *, drawn in order */
+};
+
+struct plot *panel_plot(struct panel *panel, struct axis x, struct axis y);
+struct series *plot_series(struct plot *plot, enum shape shape, enum role role, const char *label);
+
+/* A point whose y is not finite is left out. */
+void series_add(struct series *series, double x, double y);
+void series_add_range(struct series *series, double x, double y, double low, double high);
+
+/* Diagram: nodes on a lattice, joined left to right. */
+
+enum { NODE_CENTRED = -1 };
+
+struct node {
+    int column, row; /* the row may be NODE_CENTRED */
+    enum role role;
+    const char *text;
+    const char *detail; /* dropped when room is tight; may be NULL */
+    int from;           /* the node whose arrow ends here, or -1 */
+};
+
+struct diagram {
+    struct report *report;
+    GArray *nodes;
+    int focus_row; /* stays in view when not all rows fit */
+};
+
+struct diagram *panel_diagram(struct panel *panel);
+
+/* Returns the node's number, for later nodes' `from`. */
+int diagram_add(struct diagram *diagram, struct node node);
