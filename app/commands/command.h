@@ -1,0 +1,70 @@
+/* A command is declared once: its words, parameters, help and a runnable example. Its handler gets checked
+ * values, fills in a report, and never prints. */
+#pragma once
+
+#include "app/keys/output.h"
+#include "app/session.h"
+
+struct call {
+    struct session *session;
+    const struct command *command;
+    const char *line;
+    struct place verb_place;
+    struct object *object;   /* the first one named with @, or the current one */
+    GPtrArray *objects;      /* those named with @ */
+    GArray *words;           /* of struct token */
+    const struct kind *kind; /* whose parameters the command takes */
+    Params *params;          /* the command's own */
+    Params *kind_params;
+    GArray
+        *ranges; /* of struct token: the kind's parameters, unread, for a command that takes ranges of them */
+    struct report *report;
+    struct error *error;
+    struct object *shown; /* whose live picture completes the report, or NULL */
+    enum request request;
+};
+
+enum target { NO_OBJECT, ONE_OBJECT, SOME_OBJECTS };
+enum kind_params { NO_KIND, KIND_NAMED, KIND_OF_OBJECT, KIND_RANGES };
+enum word_type { WORDS_FREE, WORDS_KEYS, WORDS_KIND, WORDS_OBJECT, WORDS_VIEW, WORDS_TOPIC, WORDS_CHOICE };
+
+enum { ANY_NUMBER = -1, PARAM_GROUPS = 3 };
+
+struct command {
+    const char *name;
+    const char *usage;
+    const char *summary;
+    const char *details; /* may be NULL */
+    const char *example; /* commands, one on each line, that run in an empty workspace */
+    enum target target;
+    enum kind_params kind_params;
+    int least_words, most_words;
+    enum word_type words;
+    const char *const *choices;
+    const struct param_spec *params[PARAM_GROUPS];
+    bool (*run)(struct call *call);
+};
+
+/* Both end with NULL, and are in the same order. */
+extern const struct command *const COMMANDS[];
+const char *const *command_names(void);
+
+/* Ignores case, and knows the few other spellings. NULL if there is none. */
+const struct command *command_lookup(const char *name);
+
+struct token call_word(const struct call *call, guint index);
+
+/* The source that the command names. NULL on error. */
+struct source *call_source(struct call *call);
+
+/* Opens the file that out= names; `*output` is NULL if there is none. */
+bool call_open_output(struct call *call, struct output **output);
+
+/* Fails because of the current object's kind: "A bitmap ...", and the rest of the message and hint. */
+G_GNUC_PRINTF(2, 3) bool call_refuse(struct call *call, const char *format, ...);
+
+/* Sets the field `truncated`, and says how to get the rest, if a list had more than a report holds. */
+void call_note_truncation(struct call *call, uint64_t total);
+
+/* "m=64 k=3": the parameters that are not defaults. It lives as long as the report. */
+const char *describe_params(struct report *report, struct recipe recipe);

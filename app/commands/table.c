@@ -1,0 +1,35 @@
+/* Every command, once, in the order that `help` lists them. */
+#include "app/commands/command.h"
+
+extern const struct command NEW_COMMAND, USE_COMMAND, LIST_COMMAND, DROP_COMMAND, ADD_COMMAND, REMOVE_COMMAND,
+    TEST_COMMAND, SHOW_COMMAND, STATS_COMMAND, DUMP_COMMAND, MEASURE_COMMAND, COMPARE_COMMAND, BENCH_COMMAND,
+    HELP_COMMAND, CLEAR_COMMAND, QUIT_COMMAND;
+
+const struct command *const COMMANDS[] = {
+    &NEW_COMMAND,  &ADD_COMMAND,     &TEST_COMMAND,    &REMOVE_COMMAND, &SHOW_COMMAND, &STATS_COMMAND,
+    &DUMP_COMMAND, &MEASURE_COMMAND, &COMPARE_COMMAND, &BENCH_COMMAND,  &USE_COMMAND,  &LIST_COMMAND,
+    &DROP_COMMAND, &HELP_COMMAND,    &CLEAR_COMMAND,   &QUIT_COMMAND,   NULL,
+};
+
+const char *const *command_names(void)
+{
+    static const char *names[G_N_ELEMENTS(COMMANDS)];
+
+    for (size_t i = 0; COMMANDS[i] != NULL; i++)
+        names[i] = COMMANDS[i]->name;
+    return names;
+}
+
+const struct command *command_lookup(const char *name)
+{
+    static const char *const ALIASES[][2] = {
+        {"reset", "remove"}, {"exit", "quit"}, {"?", "help"}, {"？", "help"}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(ALIASES); i++)
+        if (g_ascii_strcasecmp(name, ALIASES[i][0]) == 0)
+            name = ALIASES[i][1];
+    for (size_t i = 0; COMMANDS[i] != NULL; i++)
+        if (g_ascii_strcasecmp(name, COMMANDS[i]->name) == 0)
+            return COMMANDS[i];
+    return NULL;
+}

@@ -1,0 +1,23 @@
+/* What the experiments share: their probes, and building a variant of the object under study. */
+#pragma once
+
+#include "app/commands/command.h"
+#include "app/objects/rates.h"
+
+enum { MOST_TRIALS = 1000 };
+
+/* probes= and trials= */
+extern const struct param_spec PROBE_PARAMS[];
+
+/* The keys that the command names, or else probes= random strangers. NULL on error. */
+struct source *experiment_probes(struct call *call);
+
+/* Fails unless the object is a filter. */
+bool experiment_needs_filter(struct call *call);
+
+/* Fails if more than one trial is asked for and another seed would change nothing. */
+bool experiment_check_trials(struct call *call);
+
+/* Probes the object's keys under `params`, with the seed advanced by `trial`, and adds to the tally. */
+bool experiment_trial(struct call *call, struct recipe recipe, const struct exact_set *truth, unsigned trial,
+                      const struct source *probes, struct tally *tally);

@@ -1,0 +1,206 @@
+/* measure: a filter's false positives, or a minhash's estimates, against the truth and the theory. */
+#include "app/experiments/experiment.h"
+#include "app/kinds/filters.h"
+#include "app/objects/corpus.h"
+#include "core/random.h"
+#include "core/statistics.h"
+
+#include <math.h>
+
+enum { MOST_PAIRS = 300, BAND_POINTS = 64 };
+
+static void bars_panel(struct report *report, struct tally tally, double theory)
+{
+    struct panel *panel = report_panel(report, BELOW, 1, "False-positive rate");
+    struct table *table =
+        panel_table(panel, TABLE(report, NULL, {.title = ""}, {.title = ""}, {.title = ""}, {.title = ""}));
+    struct interval interval = wilson_interval(tally.false_positives, tally.strangers);
+    double rate = tally_rate(tally), longest = fmax(fmax(rate, theory), 1e-300);
+
+    table->all_rows = true;
+    TABLE_ROW(
+        table, value_text("measured"), value_as(ROLE_SET, value_of(VALUE_BAR, rate / longest)),
+        value_as(ROLE_SET, value_rate(rate)),
+        value_text(report_format(report, "95%%: %s to %s", SHOW_RATE(interval.low), SHOW_RATE(interval.high))));
+    TABLE_ROW(table, value_text("theory"), value_as(ROLE_QUIET, value_of(VALUE_BAR, theory / longest)),
+              value_rate(theory), value_text(""));
+    if (theory < interval.low || theory > interval.high)
+        panel_remark(
+            panel,
+            "The theory lies outside the interval. It is about the average filter with ideal hashes, and the "
+            "interval is about this one; trials=20 shows how much filters differ.");
+}
+
+static void trials_panel(struct report *report, const struct tally *trials, unsigned count, double theory)
+{
+    struct panel *panel = report_panel(report, BELOW, 2, "The same keys under %u seeds", count);
+    struct table *table = TABLE(report, "trials", {"rate"}, {"false_positives"}, {"probes"});
+    double *rates = report_allocate(report, count, sizeof *rates), top = theory;
+
+    for (unsigned i = 0; i < count; i++) {
+        rates[i] = tally_rate(trials[i]);
+        top = fmax(top, wilson_interval(trials[i].false_positives, trials[i].strangers).high);
+        TABLE_ROW(table, value_rate(rates[i]), value_count(trials[i].false_positives),
+                  value_count(trials[i].strangers));
+    }
+
+    struct plot *plot =
+        panel_plot(panel, (struct axis){"trial", VALUE_COUNT, 0, count + 1, false},
+                   (struct axis){"false-positive rate", VALUE_RATE, 0, fmin(1.1 * top, 1), false});
+
+    series_add(plot_series(plot, SHAPE_RULE, ROLE_TEXT, "theory"), 0, theory);
+
+    struct series *points = plot_series(plot, SHAPE_POINTS, ROLE_SET, "one filter, with its 95% interval");
+
+    for (unsigned i = 0; i < count; i++) {
+        struct interval interval = wilson_interval(trials[i].false_positives, trials[i].strangers);
+
+        series_add_range(points, i + 1, rates[i], interval.low, interval.high);
+    }
+    report_field(report, "rate_min", value_rate(quantile(rates, count, 0)));
+    report_field(report, "rate_max", value_rate(quantile(rates, count, 1)));
+    panel_corner(panel, "from %s to %s", SHOW_RATE(rates[0]), SHOW_RATE(rates[count - 1]));
+}
+
+static void present_rate(struct call *call, struct tally total)
+{
+    struct report *report = call->report;
+    struct table *facts = panel_facts(report_panel(report, BELOW, 3, "Figures"));
+    struct interval interval = wilson_interval(total.false_positives, total.strangers);
+    double theory = call->object->recipe.kind->filtering->theory(call->object->recipe.params,
+                                                                 (double)object_n(call->object));
+
+    table_fact(facts, "probes", "strangers asked about", value_count(total.strangers), "members do not count");
+    table_fact(facts, "false_positives", "got \"maybe\"", value_count(total.false_positives), NULL);
+    filter_theory_facts(call->object, facts, "theory");
+    report_field(report, "rate", value_rate(tally_rate(total)));
+    report_field(report, "low", value_rate(interval.low));
+    report_field(report, "high", value_rate(interval.high));
+    report_field(report, "members", value_count(total.members));
+    report_field(report, "false_negatives", value_count(total.false_negatives));
+    if (total.strangers == 0)
+        report_summary(report, ROLE_TEXT, "No probe was a known stranger, so the rate is undefined.");
+    else
+        report_summary(report, ROLE_TEXT, "%s of %s got \"maybe\": %s measured, %s in theory.",
+                       SHOW_COUNT(total.false_positives), COUNTED(total.strangers, "stranger"),
+                       SHOW_RATE(tally_rate(total)), SHOW_RATE(theory));
+    if (total.members > 0)
+        report_note(report, "Left out: %s among the probes.", COUNTED(total.members, "member"));
+    if (total.unknown > 0)
+        report_note(report, "Left out: %s whose truth is unknown.", COUNTED(total.unknown, "probe"));
+    if (total.false_negatives > 0)
+        report_note(report, "%s got \"no\": a forced removal lost them.",
+                    COUNTED(total.false_negatives, "member"));
+    object_note_state(call->object, report);
+}
+
+static bool measure_filter(struct call *call)
+{
+    const struct object *object = call->object;
+    unsigned count = (unsigned)params_whole(call->params, "trials");
+    struct tally *trials = report_allocate(call->report, count, sizeof *trials), total = {0};
+    double theory = object->recipe.kind->filtering->theory(object->recipe.params, (double)object_n(object));
+    g_autoptr(Source) probes = experiment_probes(call);
+
+    if (probes == NULL || !experiment_check_trials(call) ||
+        !rates_measure(object, &object->truth, probes, &call->session->machine, call->report, &trials[0],
+                       call->error))
+        return false;
+    for (unsigned i = 0; i < count; i++) {
+        if (i > 0 && !experiment_trial(call, object->recipe, &object->truth, i, probes, &trials[i]))
+            return false;
+        tally_add(&total, trials[i]);
+    }
+    bars_panel(call->report, total, theory);
+    if (count > 1 && total.strangers > 0)
+        trials_panel(call->report, trials, count, theory);
+    present_rate(call, total);
+    return true;
+}
+
+/* All pairs if they are few; otherwise a seeded sample of them. */
+static bool measure_pairs(struct call *call, struct series *points, double *squared_error, double *variance)
+{
+    const struct corpus *corpus = call->object->state;
+    uint64_t n = corpus->documents->len, all = n * (n - 1) / 2;
+    struct shuffle order = shuffle_of(all, 1);
+
+    for (uint64_t i = 0; i < MIN(all, MOST_PAIRS); i++) {
+        uint64_t pair = shuffle_value_at(&order, i), second = (uint64_t)((1 + sqrt(1 + 8 * (double)pair)) / 2);
+        struct comparison comparison = {0};
+        bool ok = machine_continue(&call->session->machine, "Comparing", (double)i,
+                                   (double)MIN(all, MOST_PAIRS), call->error) &&
+                  corpus_compare(corpus, corpus->documents->pdata[pair - second * (second - 1) / 2],
+                                 corpus->documents->pdata[second], SIZE_MAX, &comparison, call->error);
+        double exact = comparison_exact(&comparison), estimate = comparison_estimate(&comparison);
+
+        comparison_destroy(&comparison);
+        if (!ok)
+            return false;
+        if (isnan(exact))
+            continue;
+        series_add(points, exact, estimate);
+        *squared_error += (estimate - exact) * (estimate - exact);
+        *variance += exact * (1 - exact) / (double)comparison.k;
+    }
+    return true;
+}
+
+static bool measure_corpus(struct call *call)
+{
+    struct report *report = call->report;
+    double k = params_real(call->object->recipe.params, "k"), squared_error = 0, variance = 0;
+
+    if (source_is_named(call->words, call->params) || params_has(call->params, "probes") ||
+        params_has(call->params, "trials"))
+        return call_refuse(call, "is measured on the pairs of its own documents.\nType just `measure`.");
+    if (object_n(call->object) < 2)
+        return call_refuse(call, "needs two documents before it can be wrong.\nAdd some: `add \"some text\"`.");
+
+    struct plot *plot = panel_plot(report_panel(report, BELOW, 1, "Estimate against exact similarity"),
+                                   (struct axis){"exact J", VALUE_SIMILARITY, 0, 1, false},
+                                   (struct axis){"estimate", VALUE_SIMILARITY, 0, 1, false});
+    struct series *band = plot_series(plot, SHAPE_BAND, ROLE_QUIET, "where 95% should land");
+    struct series *points = plot_series(plot, SHAPE_POINTS, ROLE_SET, "one pair's estimate");
+
+    for (int i = 0; i <= BAND_POINTS; i++) {
+        struct interval likely = sampling_band((double)i / BAND_POINTS, k);
+
+        series_add_range(band, (double)i / BAND_POINTS, (double)i / BAND_POINTS, likely.low, likely.high);
+    }
+    if (!measure_pairs(call, points, &squared_error, &variance))
+        return false;
+
+    double pairs = points->points->len, measured = sqrt(squared_error / pairs), theory = sqrt(variance / pairs);
+
+    report_field(report, "pairs", value_count(points->points->len));
+    report_field(report, "rms_error", value_real(measured));
+    report_field(report, "theory", value_real(theory));
+    report_summary(report, ROLE_TEXT,
+                   "Over %s, the root-mean-square error is %s; sqrt(J(1 - J)/k) predicts %s.",
+                   COUNTED(points->points->len, "pair"), SHOW_REAL(measured), SHOW_REAL(theory));
+    return true;
+}
+
+static bool run_measure(struct call *call)
+{
+    if (call->object->recipe.kind->holds_documents)
+        return measure_corpus(call);
+    return experiment_needs_filter(call) && measure_filter(call);
+}
+
+const struct command MEASURE_COMMAND = {
+    .name = "measure",
+    .usage = "measure [KEYS] probes=N trials=N",
+    .summary = "measure the error against the truth, beside its theory",
+    .details =
+        "A filter is asked about random strangers, or about your KEYS; members among them do not count. The "
+        "interval is "
+        "Wilson's. In a minhash, the estimates of up to 300 pairs are set against their exact similarity.",
+    .example = "new bloom n=1000 p=2%\nadd random=1000\nmeasure probes=20000 trials=10",
+    .target = ONE_OBJECT,
+    .most_words = ANY_NUMBER,
+    .words = WORDS_KEYS,
+    .params = {PROBE_PARAMS, KEY_SOURCE_PARAMS},
+    .run = run_measure,
+};

@@ -1,0 +1,75 @@
+/* Commands from the arguments or from standard input, with no prompt. */
+#include "app/frontends/print.h"
+#include "app/frontends/signals.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+struct batch {
+    struct session *session;
+    const struct options *options;
+    int status;
+    bool is_over;
+};
+
+static void run_line(struct batch *batch, const char *line, uint64_t script_line)
+{
+    struct outcome outcome = execute(batch->session, line);
+
+    if (!print_outcome(&outcome, line, script_line, batch->options)) {
+        (void)fprintf(stderr, "hashscope: the output cannot be written: %s.\n", g_strerror(errno));
+        batch->status = EXIT_FAILURE;
+        batch->is_over = true;
+    }
+    if (!outcome.ok)
+        batch->status = EXIT_FAILURE;
+    if (machine_was_interrupted())
+        batch->status = signals_ending() != 0 ? 128 + signals_ending() : EXIT_INTERRUPTED;
+    batch->is_over |= outcome.request == REQUEST_QUIT || machine_was_interrupted() ||
+                      (!outcome.ok && !batch->options->keep_going);
+    outcome_clear(&outcome);
+}
+
+/* A line ends at LF, CRLF or CR. Returns false at the end of the input. */
+static bool read_line(GString *line, bool *after_cr)
+{
+    g_string_truncate(line, 0);
+    for (int byte = 0; (byte = getchar()) != EOF;) {
+        bool ends_crlf = *after_cr && byte == '\n';
+
+        *after_cr = byte == '\r';
+        if (byte != '\n' && byte != '\r')
+            g_string_append_c(line, byte != '\0' ? (char)byte : '\xff'); /* either way, not text */
+        else if (!ends_crlf)
+            return true;
+    }
+    return line->len > 0 && !ferror(stdin);
+}
+
+static void run_script(struct batch *batch)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    bool after_cr = false;
+
+    for (uint64_t number = 1; !batch->is_over && read_line(line, &after_cr) && !machine_was_interrupted();
+         number++)
+        run_line(batch, line->str, number);
+    if (!batch->is_over && machine_was_interrupted())
+        batch->status = EXIT_INTERRUPTED;
+}
+
+int run_batch(struct session *session, const struct options *options, char *const *commands)
+{
+    struct batch batch = {session, options, EXIT_SUCCESS, false};
+
+    signals_catch((const int[]){SIGINT, SIGTERM, SIGHUP, 0});
+    session->stdin_is_free = commands != NULL;
+    session->machine.show_progress = isatty(STDERR_FILENO) ? print_progress : NULL;
+    if (commands == NULL)
+        run_script(&batch);
+    for (; commands != NULL && *commands != NULL && !batch.is_over; commands++)
+        run_line(&batch, *commands, 0);
+    return batch.status;
+}

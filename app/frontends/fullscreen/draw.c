@@ -1,0 +1,210 @@
+/* Composing the full screen: tabs, the picture, the log, the prompt and the key bar. */
+#include "app/frontends/fullscreen/explorer.h"
+#include "views/cells/drawers.h"
+#include "views/cells/render.h"
+#include "views/report/visible.h"
+
+enum { ROOMY_HEIGHT = 28, TALLEST_ENTRY = 7, BARS_FROM_HEIGHT = 10 };
+
+static struct log_line log_at(const struct explorer *explorer, guint i)
+{
+    return g_array_index(explorer->log, struct log_line, i);
+}
+
+static int line_indent(struct log_line line)
+{
+    return line.wraps ? 3 : 1;
+}
+
+static int line_height(struct log_line line, int width)
+{
+    return line.wraps ? wrap_spans(NULL, (struct box){.width = width - line_indent(line)},
+                                   &(struct span){line.role, line.text}, 1)
+                      : 1;
+}
+
+/* The log is short, but grows to show all of the last command's answer. */
+static int log_height(const struct explorer *explorer, struct box screen)
+{
+    int usual = screen.height >= ROOMY_HEIGHT ? 3 : 2, needed = 0;
+
+    if (explorer->log_scroll > 0)
+        return screen.height / 2;
+    for (guint i = explorer->log->len; i-- > 0;) {
+        bool has_carets = i + 1 < explorer->log->len && !log_at(explorer, i + 1).wraps;
+
+        if (!log_at(explorer, i).starts_entry || has_carets)
+            needed += line_height(log_at(explorer, i), screen.width);
+        if (log_at(explorer, i).starts_entry)
+            break;
+    }
+    return MIN(CLAMP(needed, usual, TALLEST_ENTRY), screen.height - 1);
+}
+
+static void draw_log(const struct explorer *explorer, struct canvas *screen, struct box box)
+{
+    g_autoptr(Canvas) canvas = canvas_new(box.width, box.height, explorer->look);
+    int y = box.height;
+
+    for (guint i = explorer->log->len - (guint)explorer->log_scroll; i-- > 0 && y > 0;) {
+        struct log_line line = log_at(explorer, i);
+        int indent = line_indent(line), height = line_height(line, box.width);
+
+        y -= height;
+        if (line.wraps)
+            wrap_spans(canvas, (struct box){indent, y, box.width - indent, height},
+                       &(struct span){line.role, line.text}, 1);
+        else
+            canvas_write(canvas, indent, y, box.width - indent, line.role, line.text);
+    }
+    canvas_copy_rows(screen, box.y, canvas, 0, box.height);
+}
+
+static void draw_choices(const struct explorer *explorer, struct canvas *screen, int bottom)
+{
+    struct span spans[] = {{ROLE_QUIET, "Tab: "}, {ROLE_CURRENT, explorer->choices}};
+    struct box box = {1, 0, screen->width - 1, 0};
+
+    box.height = MIN(wrap_spans(NULL, box, spans, 2), MIN(bottom, 3));
+    box.y = bottom - box.height;
+    canvas_fill(screen, (struct box){0, box.y, screen->width, box.height}, ROLE_TEXT, " ");
+    wrap_spans(screen, box, spans, 2);
+}
+
+static int picture_overflow(const struct explorer *explorer)
+{
+    return explorer->drawn != NULL ? MAX(explorer->drawn->height - explorer->drawn_for_height, 0) : 0;
+}
+
+static void draw_picture(struct explorer *explorer, struct canvas *screen, struct box box)
+{
+    if (explorer->picture == NULL || box.height <= 0)
+        return;
+    if (explorer->drawn == NULL || explorer->drawn->width != box.width ||
+        explorer->drawn_for_height != box.height) {
+        canvas_free(explorer->drawn);
+        explorer->drawn = render_cells(explorer->picture, box.width,
+                                       explorer->picture->scrolls ? 0 : box.height, explorer->look);
+        explorer->drawn_for_height = box.height;
+    }
+    explorer->picture_scroll = CLAMP(explorer->picture_scroll, 0, picture_overflow(explorer));
+    canvas_copy_rows(screen, box.y, explorer->drawn, explorer->picture_scroll, box.height);
+    if (explorer->picture_scroll < picture_overflow(explorer)) {
+        canvas_put_right(screen, box.width - 2, box.y + box.height - 1, ROLE_CURRENT, " PgDn: more ");
+        canvas_invert(screen, box.width - 14, box.y + box.height - 1, 12);
+    }
+}
+
+void explorer_scroll(struct explorer *explorer, int direction)
+{
+    if (picture_overflow(explorer) > 0 && explorer->log_scroll == 0)
+        explorer->picture_scroll += direction * MAX(explorer->drawn_for_height - 2, 1);
+    else
+        explorer->log_scroll = CLAMP(explorer->log_scroll - direction * (explorer->log_scroll > 0 ? 4 : 1), 0,
+                                     MAX((int)explorer->log->len - 1, 0));
+}
+
+static void draw_knobs(const struct explorer *explorer, struct canvas *screen, int from)
+{
+    g_autoptr(GPtrArray) knobs = explorer_knobs(explorer);
+    int x = screen->width - 1;
+
+    for (guint i = knobs->len; i-- > 0;) {
+        const struct param *param = knobs->pdata[i];
+        bool is_chosen = param == explorer_chosen_knob(explorer);
+        g_autofree char *label = g_strdup_printf(is_chosen ? "←%s=%s→" : " %s=%s ", param->spec->name,
+                                                 value_show(param_value(param)).text);
+
+        if (x - text_width(label) < from)
+            continue;
+        canvas_put_right(screen, x, 0, is_chosen ? ROLE_CURRENT : ROLE_QUIET, label);
+        x -= text_width(label);
+    }
+}
+
+static void draw_tabs(const struct explorer *explorer, struct canvas *screen)
+{
+    static const char *const TABS[] = {"F2 Bitmap", "F3 Bloom", "F4 MinHash", "F5 Kernels"};
+    const struct object *current = explorer->session->workspace.current;
+    int x = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(TABS); i++) {
+        bool is_open = i < G_N_ELEMENTS(TAB_KINDS) ? !explorer->shows_timing && current != NULL &&
+                                                         g_str_equal(current->recipe.kind->name, TAB_KINDS[i])
+                                                   : explorer->shows_timing;
+        g_autofree char *label = g_strdup_printf(is_open ? "[%s]" : " %s ", TABS[i]);
+
+        x += canvas_put(screen, x, 0, is_open ? ROLE_STRONG : ROLE_QUIET, label);
+    }
+    if (explorer->picture_is_live)
+        draw_knobs(explorer, screen, x + 1);
+}
+
+static void draw_key_bar(const struct explorer *explorer, struct canvas *screen)
+{
+    static const struct {
+        const char *key, *action;
+        bool needs_object;
+    } KEYS[] = {{"F1", "Help"},
+                {"F6", "Back", true},
+                {"F7", "Step", true},
+                {"F8", "Play", true},
+                {"[ ]", "Parameter", true},
+                {"+ -", "Zoom", true},
+                {"^D", "Quit"},
+                {"Tab", "Complete"},
+                {"< >", "Pan", true},
+                {"^R", "Search"},
+                {"PgUp", "Log"}};
+    const struct object *current = explorer->session->workspace.current;
+    int x = 1, y = screen->height - 1;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++) {
+        if ((KEYS[i].needs_object && (current == NULL || current->recipe.kind->cells == NULL) &&
+             (current == NULL || KEYS[i].key[0] != '[')) ||
+            x + text_width(KEYS[i].key) + 1 + text_width(KEYS[i].action) > screen->width)
+            continue;
+        x += canvas_put(screen, x, y, ROLE_TEXT, KEYS[i].key) + 1;
+        x += canvas_put(screen, x, y, ROLE_QUIET, KEYS[i].action) + 2;
+    }
+}
+
+/* Scrolls sideways to keep the cursor in sight, and returns its column. */
+static int draw_prompt(struct canvas *screen, int y, const char *prompt, const char *line, int point)
+{
+    g_autofree char *typed = g_strndup(line, (gsize)point), *before = visible_copy(typed),
+                    *after = visible_copy(line + point);
+    g_autofree char *label = visible_copy(prompt);
+    int x = 1 + canvas_write(screen, 1, y, screen->width * 2 / 3, ROLE_CURRENT, label),
+        width = text_width(before);
+    const char *shown = before;
+
+    for (int glyph = 0; x + width + (shown != before) >= screen->width - 1 && *shown != '\0'; width -= glyph)
+        shown += glyph_measure(shown, &glyph);
+    x += canvas_put(screen, x, y, ROLE_QUIET, shown != before ? "…" : "");
+    x += canvas_put(screen, x, y, ROLE_STRONG, shown);
+    canvas_write(screen, x, y, screen->width - x, ROLE_STRONG, after);
+    return x;
+}
+
+void explorer_draw(struct explorer *explorer, const char *prompt, const char *line, int point)
+{
+    struct box box = terminal_box();
+    g_autoptr(Canvas) screen = canvas_new(box.width, box.height, explorer->look);
+    int bars = box.height >= BARS_FROM_HEIGHT, prompt_y = box.height - 1 - bars,
+        log = log_height(explorer, box), cursor = 0;
+
+    draw_picture(explorer, screen, (struct box){0, bars, box.width, prompt_y - log - bars});
+    draw_log(explorer, screen, (struct box){0, prompt_y - log, box.width, log});
+    if (explorer->choices != NULL)
+        draw_choices(explorer, screen, prompt_y);
+    if (bars) {
+        draw_tabs(explorer, screen);
+        draw_key_bar(explorer, screen);
+    }
+    if (explorer->progress != NULL)
+        cursor = 1 + canvas_write(screen, 1, prompt_y, box.width - 2, ROLE_SET, explorer->progress);
+    else
+        cursor = draw_prompt(screen, prompt_y, prompt, line, point);
+    terminal_show(screen, cursor, prompt_y);
+}

@@ -1,0 +1,159 @@
+#include "app/frontends/fullscreen/terminal.h"
+
+#include "app/frontends/terminfo.h"
+
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define NCURSES_NOMACROS
+#include <curses.h>
+
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+
+static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGQUIT};
+
+/* Prepared beforehand, since a crash handler can only write them. */
+static struct {
+    SCREEN *screen;
+    struct termios settings;
+    char farewell[256];
+    struct sigaction earlier[G_N_ELEMENTS(CRASHES)];
+} terminal;
+
+static void send_sequence(const char *sequence)
+{
+    if (write(STDOUT_FILENO, sequence, strlen(sequence)) < 0)
+        return; /* a terminal that is gone needs no restoring */
+}
+
+static void on_crash(int number)
+{
+    send_sequence(terminal.farewell);
+    tcsetattr(STDIN_FILENO, TCSANOW, &terminal.settings);
+    (void)raise(number);
+}
+
+static const char *capability(const char *name)
+{
+    const char *sequence = tigetstr(name);
+
+    return sequence != NULL ? sequence : "";
+}
+
+static void take_over(void)
+{
+    struct termios settings;
+
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    if (tcgetattr(STDIN_FILENO, &settings) == 0) { /* Ctrl-S searches forwards; it must not freeze the screen */
+        settings.c_iflag &= ~(tcflag_t)IXON;
+        tcsetattr(STDIN_FILENO, TCSANOW, &settings);
+        def_prog_mode();
+    }
+    send_sequence(PASTE_ON);
+}
+
+static void give_back(void)
+{
+    send_sequence(PASTE_OFF);
+    endwin();
+}
+
+bool terminal_open(struct look *look, bool wants_colour)
+{
+    struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_RESETHAND};
+
+    if (tcgetattr(STDIN_FILENO, &terminal.settings) != 0 || !terminal_is_capable())
+        return false;
+    terminal.screen = newterm(NULL, stdout, stdin);
+    if (terminal.screen == NULL)
+        return false;
+    g_snprintf(terminal.farewell, sizeof terminal.farewell, "%s%s%s%s%s", PASTE_OFF, capability("sgr0"),
+               capability("rmkx"), capability("cnorm"), capability("rmcup"));
+    for (size_t i = 0; i < G_N_ELEMENTS(CRASHES); i++)
+        sigaction(CRASHES[i], &action, &terminal.earlier[i]);
+    look->palette = PALETTE_NONE;
+    if (wants_colour && has_colors() && start_color() == OK && use_default_colors() == OK)
+        look->palette = COLORS == 256 ? PALETTE_256 : PALETTE_BASIC;
+    typeahead(-1);
+    take_over();
+    return true;
+}
+
+void terminal_close(void)
+{
+    give_back();
+    delscreen(terminal.screen);
+    for (size_t i = 0; i < G_N_ELEMENTS(CRASHES); i++)
+        sigaction(CRASHES[i], &terminal.earlier[i], NULL);
+}
+
+void terminal_suspend(void)
+{
+    give_back();
+    kill(0, SIGSTOP);
+    wrefresh(stdscr);
+    take_over();
+    terminal_refresh();
+}
+
+void terminal_refresh(void)
+{
+    struct winsize size;
+
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resize_term(size.ws_row, size.ws_col);
+    clearok(curscr, TRUE);
+}
+
+struct box terminal_box(void)
+{
+    return (struct box){0, 0, COLS, LINES};
+}
+
+/* With 256 colours the theme brings its own background, so its contrasts hold whatever the terminal's is. */
+static int colour_pair(struct paint paint, struct look look)
+{
+    if (look.palette == PALETTE_256) {
+        paint.ink = paint.ink >= 0 ? paint.ink : look.light ? 234 : 255;
+        paint.paper = paint.paper >= 0 ? paint.paper : look.light ? 231 : 233;
+    }
+    return look.palette == PALETTE_NONE ? 0 : MAX(alloc_pair(paint.ink, paint.paper), 0);
+}
+
+void terminal_show(const struct canvas *canvas, int cursor_x, int cursor_y)
+{
+    werase(stdscr);
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            const struct cell *cell = canvas_at(canvas, x, y);
+            struct paint paint = cell_paint(cell, canvas->look);
+            int pair = colour_pair(paint, canvas->look);
+
+            wattr_set(stdscr, (paint.bold ? A_BOLD : 0) | (paint.inverse ? A_REVERSE : 0), 0, &pair);
+            if (cell->text[0] != '\0' && wmove(stdscr, y, x) == OK)
+                waddstr(stdscr, cell->text);
+        }
+    }
+    wmove(stdscr, cursor_y, cursor_x);
+    wrefresh(stdscr);
+}
+
+enum function_key terminal_key(const char *sequence)
+{
+    int code = key_defined(sequence);
+
+    if (code >= KEY_F(1) && code <= KEY_F(12))
+        return (enum function_key)(KEY_IS_F1 + code - KEY_F(1));
+    if (code == KEY_LEFT || g_str_equal(sequence, "\033[D"))
+        return KEY_IS_LEFT;
+    if (code == KEY_RIGHT || g_str_equal(sequence, "\033[C"))
+        return KEY_IS_RIGHT;
+    return code == KEY_PPAGE ? KEY_IS_PAGE_UP : code == KEY_NPAGE ? KEY_IS_PAGE_DOWN : KEY_IS_OTHER;
+}

@@ -1,0 +1,65 @@
+#include "app/frontends/fullscreen/welcome.h"
+
+#include "assets/assets.h"
+
+struct welcome {
+    struct session session;
+    char **lines;
+    size_t next;
+};
+
+struct welcome *welcome_new(enum isa isa)
+{
+    struct welcome *welcome = g_new0(struct welcome, 1);
+    g_autoptr(GBytes) script = g_resource_lookup_data(assets_get_resource(), "/hashscope/welcome.txt", 0, NULL);
+
+    session_init(&welcome->session, isa);
+    welcome->lines = g_strsplit(g_bytes_get_data(script, NULL), "\n", -1);
+    return welcome;
+}
+
+void welcome_free(struct welcome *welcome)
+{
+    if (welcome == NULL)
+        return;
+    session_destroy(&welcome->session);
+    g_strfreev(welcome->lines);
+    g_free(welcome);
+}
+
+static void add_invitation(struct report *report)
+{
+    static const char *const STARTS[][3] = {
+        {"new bloom", "add apple pear 北京", "keys become bits, as below"},
+        {"new bitmap", "add 3 14 15", "one bit for each integer"},
+        {"new minhash", "add \"some text\"", "how alike are two texts?"},
+        {"bench minhash", "", "vectors against the plain loop"},
+    };
+    struct panel *panel = report_panel(report, BELOW, 0, "hashscope: see hashing work");
+    struct table *table =
+        panel_table(panel, TABLE(report, NULL, {.title = "Type"}, {.title = "and then"}, {.title = ""}));
+
+    table->all_rows = true;
+    panel_corner(panel, "`help` lists the rest");
+    for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++)
+        TABLE_ROW(table, value_as(ROLE_CURRENT, value_text(STARTS[i][0])),
+                  value_as(ROLE_CURRENT, value_text(STARTS[i][1])), value_text(STARTS[i][2]));
+    g_ptr_array_insert(report->panels, 0, g_ptr_array_steal_index(report->panels, report->panels->len - 1));
+}
+
+struct report *welcome_advance(struct welcome *welcome)
+{
+    while (welcome->lines[welcome->next] != NULL) {
+        struct outcome outcome = execute(&welcome->session, welcome->lines[welcome->next++]);
+        struct report *picture = outcome.shows_object && object_n(welcome->session.workspace.current) > 0
+                                     ? g_steal_pointer(&outcome.report)
+                                     : NULL;
+
+        outcome_clear(&outcome);
+        if (picture != NULL) {
+            add_invitation(picture);
+            return picture;
+        }
+    }
+    return NULL;
+}

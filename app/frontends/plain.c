@@ -1,0 +1,97 @@
+/* A readline prompt, with reports scrolling by. */
+#include "app/frontends/editor.h"
+#include "app/frontends/print.h"
+#include "app/frontends/signals.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include <readline/readline.h>
+
+/* Readline's callbacks take no context. */
+static struct {
+    struct session *session;
+    const struct options *options;
+    bool is_over;
+} plain;
+
+static void on_line(char *entered);
+
+static void prompt(void)
+{
+    g_autofree char *text = session_prompt(plain.session);
+
+    rl_callback_handler_install(text, on_line);
+}
+
+static bool run_command(const char *line)
+{
+    struct outcome outcome = execute(plain.session, line);
+    bool ok = outcome.ok;
+
+    plain.is_over = !print_outcome(&outcome, line, 0, plain.options) || outcome.request == REQUEST_QUIT;
+    if (outcome.request == REQUEST_CLEAR && plain.options->look.palette != PALETTE_NONE)
+        (void)fputs("\033[H\033[2J", stdout);
+    outcome_clear(&outcome);
+    return ok;
+}
+
+static void on_line(char *entered)
+{
+    g_autoptr(GPtrArray) commands = editor_take_commands(entered != NULL ? entered : "");
+
+    plain.is_over = entered == NULL;
+    free(entered);
+    rl_callback_handler_remove();
+    for (guint i = 0; i < commands->len && !plain.is_over && run_command(commands->pdata[i]); i++)
+        continue;
+    if (!plain.is_over)
+        prompt();
+}
+
+static void show_choices(char **words, int count)
+{
+    (void)fputc('\n', rl_outstream);
+    for (int i = 0; i < count; i++)
+        (void)fprintf(rl_outstream, "%s%s", SHOW_TEXT(words[i]), i + 1 < count ? "  " : "\n");
+    rl_forced_update_display();
+}
+
+static void suspend(void)
+{
+    rl_deprep_terminal();
+    (void)raise(SIGSTOP);
+    rl_prep_terminal(1);
+    rl_forced_update_display();
+}
+
+int run_plain(struct session *session, const struct options *options)
+{
+    plain.session = session;
+    plain.options = options;
+    session->is_interactive = true;
+    session->machine.show_progress = isatty(STDERR_FILENO) ? print_progress : NULL;
+    rl_outstream = isatty(STDOUT_FILENO) ? stdout : stderr;
+    signals_catch((const int[]){SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGTSTP, 0});
+    editor_start(session, show_choices);
+    (void)fputs("hashscope: try `new bloom`, then `add apple pear`. `help` lists the rest.\n", rl_outstream);
+    prompt();
+    while (!plain.is_over && signals_ending() == 0) {
+        int woke = signals_wait(-1);
+
+        if (woke == WOKE_FOR_INPUT) {
+            rl_callback_read_char();
+        } else if (woke == SIGWINCH) {
+            rl_resize_terminal();
+        } else if (woke == SIGTSTP) {
+            suspend();
+        } else if (woke == SIGINT) {
+            editor_abandon_line();
+            (void)fputs("^C\n", rl_outstream);
+            prompt();
+        }
+    }
+    editor_stop();
+    return signals_ending() != 0 ? 128 + signals_ending() : EXIT_SUCCESS;
+}

@@ -1,0 +1,171 @@
+#include "app/frontends/print.h"
+
+#include "views/cells/render.h"
+#include "views/json.h"
+#include "views/report/visible.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { USUAL_WIDTH = 100, WIDEST_PAGE = 132 };
+
+static bool progress_is_showing;
+
+static char *visible_part(const char *line, size_t start, size_t length)
+{
+    GString *part = g_string_new(NULL);
+
+    visible_append(part, (struct key){line + start, length});
+    return g_string_free(part, FALSE);
+}
+
+struct excerpt excerpt_of(const char *prompt, const char *line, struct place place, int width)
+{
+    size_t length = strlen(line), start = MIN(place.start, length), end = MIN(start + place.length, length);
+    g_autofree char *before = visible_part(line, 0, start), *word = visible_part(line, start, end - start);
+    g_autofree char *after = visible_part(line, end, length - end);
+    const char *shown = before;
+    int indent = text_width(prompt) + text_width(before),
+        room = MAX(width - MIN(text_width(word), width / 2), 2);
+
+    for (int glyph = 0; indent + (shown != before) > room && *shown != '\0'; indent -= glyph)
+        shown += glyph_measure(shown, &glyph);
+    indent += shown != before;
+
+    g_autofree char *spaces = g_strnfill((gsize)indent, ' ');
+    g_autofree char *carets = g_strnfill((gsize)CLAMP(width - indent, 1, MAX(text_width(word), 1)), '^');
+
+    return (struct excerpt){g_strconcat(prompt, shown != before ? "…" : "", shown, word, after, NULL),
+                            place.length > 0 ? g_strconcat(spaces, carets, NULL) : NULL};
+}
+
+void excerpt_clear(struct excerpt *excerpt)
+{
+    g_free(excerpt->line);
+    g_free(excerpt->carets);
+}
+
+static int page_width(const struct options *options)
+{
+    struct winsize size;
+
+    if (options->width > 0)
+        return options->width;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? MIN(size.ws_col, WIDEST_PAGE)
+                                                                           : USUAL_WIDTH;
+}
+
+/* On one line however long, so that it can be searched for. */
+static void append_sentence(GString *out, struct look look, enum role role, const char *label, const char *text)
+{
+    g_autofree char *sentence = g_strconcat(label, text, NULL);
+    g_autoptr(Canvas) canvas = canvas_new(text_width(sentence), 1, look);
+
+    canvas_put(canvas, 0, 0, role, sentence);
+    canvas_append_lines(canvas, out);
+}
+
+static void append_report(GString *out, const struct report *report, const struct options *options)
+{
+    if (report->panels->len > 0) {
+        g_autoptr(Canvas) canvas =
+            render_cells(report, page_width(options), report->scrolls ? 0 : options->height, options->look);
+
+        canvas_append_lines(canvas, out);
+    }
+    if (report->summary != NULL)
+        append_sentence(out, options->look, report->summary_role, "", report->summary);
+    for (guint i = 0; i < report->notes->len; i++)
+        append_sentence(out, options->look, ROLE_QUIET, "Note: ", report->notes->pdata[i]);
+}
+
+static void print_error(const struct error *error, const char *line, uint64_t script_line,
+                        const struct options *options)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autofree char *label =
+        script_line > 0 ? g_strdup_printf("line %s: ", SHOW_INDEX(script_line)) : g_strdup("  ");
+    struct excerpt excerpt = excerpt_of(label, line, error->place, page_width(options));
+    struct look look = options->look;
+
+    look.palette = isatty(STDERR_FILENO) ? look.palette : PALETTE_NONE;
+    if (excerpt.carets != NULL || script_line > 0) {
+        g_autoptr(Canvas) canvas = canvas_new(page_width(options), 1, look);
+
+        canvas_write(canvas, 0, 0, canvas->width, ROLE_TEXT, excerpt.line);
+        canvas_append_lines(canvas, out);
+    }
+    if (excerpt.carets != NULL)
+        append_sentence(out, look, ROLE_WRONG, "", excerpt.carets);
+    append_sentence(out, look, ROLE_WRONG, "", error->message);
+    if (error->hint != NULL)
+        append_sentence(out, look, ROLE_TEXT, "", error->hint);
+    (void)fputs(out->str, stderr);
+    excerpt_clear(&excerpt);
+}
+
+static json_t *json_from_error(const struct error *error, uint64_t script_line)
+{
+    json_t *json =
+        json_pack("{s:s, s:o, s:o}", "code", error->code, "message", json_from_text(key_of(error->message)),
+                  "hint", error->hint != NULL ? json_from_text(key_of(error->hint)) : json_null());
+    const char *file = error->file != NULL ? error->file : script_line > 0 ? "-" : NULL;
+    uint64_t line = error->file != NULL ? error->line : script_line;
+
+    if (file != NULL) {
+        json_object_set_new(json, "file", json_from_text(key_of(file)));
+        json_object_set_new(json, "line", line > 0 ? json_integer((json_int_t)line) : json_null());
+    }
+    return json;
+}
+
+static void print_json(const struct outcome *outcome, uint64_t script_line)
+{
+    json_t *json =
+        json_pack("{s:b, s:o}", "ok", outcome->ok, "command", json_from_text(key_of(outcome->command)));
+
+    if (outcome->ok) {
+        json_object_set_new(json, "data", json_from_data(outcome->report));
+        json_object_set_new(json, "notes", json_from_notes(outcome->report));
+    } else {
+        json_object_set_new(json, "error", json_from_error(&outcome->error, script_line));
+    }
+    json_dumpf(json, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(json);
+}
+
+bool print_outcome(const struct outcome *outcome, const char *line, uint64_t script_line,
+                   const struct options *options)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    if (progress_is_showing)
+        (void)fprintf(stderr, "\r%40s\r", "");
+    progress_is_showing = false;
+    if (outcome->command == NULL || (outcome->ok && outcome->request == REQUEST_SILENCE))
+        return true;
+    if (options->json)
+        print_json(outcome, script_line);
+    else if (outcome->ok)
+        append_report(out, outcome->report, options);
+    else
+        print_error(&outcome->error, line, script_line, options);
+    return fputs(out->str, stdout) != EOF && fflush(stdout) == 0 && !ferror(stdout);
+}
+
+char *progress_label(const char *activity, double fraction)
+{
+    return fraction < 0 ? g_strconcat(activity, " ...", NULL)
+                        : g_strdup_printf("%s %3.0f%%", activity, 100 * fraction);
+}
+
+void print_progress(void *unused, const char *activity, double fraction)
+{
+    g_autofree char *label = progress_label(activity, fraction);
+
+    (void)unused;
+    (void)fprintf(stderr, "\r%-40s", label);
+    progress_is_showing = true;
+}

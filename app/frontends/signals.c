@@ -1,0 +1,55 @@
+#include "app/frontends/signals.h"
+
+#include "app/machine.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+static int ends[2] = {-1, -1};
+static volatile sig_atomic_t ending;
+
+static void on_signal(int number)
+{
+    int saved = errno;
+    unsigned char byte = (unsigned char)number;
+
+    if (number == SIGTERM || number == SIGHUP)
+        ending = number;
+    if (number == SIGINT || ending != 0)
+        machine_interrupt();
+    if (write(ends[1], &byte, 1) < 0) /* the pipe is full, so a wake-up is due anyway */
+        errno = saved;
+}
+
+void signals_catch(const int *numbers)
+{
+    struct sigaction action = {.sa_handler = on_signal};
+
+    if (ends[0] < 0 && pipe2(ends, O_NONBLOCK | O_CLOEXEC) != 0)
+        g_error("pipe: %s", g_strerror(errno));
+    for (; *numbers != 0; numbers++)
+        sigaction(*numbers, &action, NULL);
+}
+
+int signals_wait(int milliseconds)
+{
+    struct pollfd watched[] = {{.fd = ends[0], .events = POLLIN}, {.fd = STDIN_FILENO, .events = POLLIN}};
+
+    for (;;) {
+        int ready = poll(watched, G_N_ELEMENTS(watched), milliseconds);
+        unsigned char byte = 0;
+
+        if (read(ends[0], &byte, 1) == 1)
+            return byte;
+        if (ready >= 0)
+            return ready == 0 ? WOKE_FOR_TIMEOUT : WOKE_FOR_INPUT;
+    }
+}
+
+int signals_ending(void)
+{
+    return ending;
+}

@@ -1,0 +1,205 @@
+#include "app/keys/input.h"
+
+#include "views/report/value.h"
+
+#define XXH_INLINE_ALL
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+enum { KEPT_BYTES = 32 << 20, CHUNK = 1 << 16 };
+
+struct input {
+    char *name, *path;
+    GBytes *bytes; /* kept or spooled; NULL for a large file */
+    uint64_t size, lines, digest;
+    struct stat status;
+};
+
+/* One pass over a descriptor. */
+struct scan {
+    GByteArray *kept; /* NULL once there is too much */
+    int spool;
+    uint64_t size, lines, digest;
+};
+
+char *path_expand(const char *path)
+{
+    return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : g_strdup(path);
+}
+
+static bool fail_to_read(const char *name, int cause, struct error *error)
+{
+    const char *hint = cause == EISDIR   ? "Name a file in it; a minhash takes a whole folder with dir=."
+                       : cause == EACCES ? "Check who may read it."
+                                         : "Check the path; Tab completes it.";
+
+    error_set(error, NOWHERE, "file", "%s.\n%s", g_strerror(cause), hint);
+    return error_in_file(error, name, 0);
+}
+
+static bool fail_to_spool(struct error *error)
+{
+    return FAIL(error, NOWHERE, "file",
+                "The input cannot be copied to %s: %s.\nFree some space there, or set TMPDIR.",
+                SHOW_TEXT(g_get_tmp_dir()), g_strerror(errno));
+}
+
+static bool spool(struct scan *scan, const guint8 *bytes, size_t length, struct error *error)
+{
+    for (ssize_t written = 0; length > 0; bytes += written, length -= (size_t)written) {
+        written = write(scan->spool, bytes, length);
+        if (written < 0)
+            return fail_to_spool(error);
+    }
+    return true;
+}
+
+static bool stop_keeping(const struct input *input, struct scan *scan, struct error *error)
+{
+    g_autoptr(GByteArray) kept = g_steal_pointer(&scan->kept);
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "hashscope-XXXXXX", NULL);
+
+    if (S_ISCHR(input->status.st_mode))
+        return FAIL(error, NOWHERE, "file", "%s is a device that does not end.\nName a file.",
+                    SHOW_TEXT(input->name));
+    if (input->path != NULL)
+        return true;
+    scan->spool = g_mkstemp(path);
+    if (scan->spool < 0)
+        return fail_to_spool(error);
+    unlink(path);
+    return spool(scan, kept->data, kept->len, error);
+}
+
+static bool scan_descriptor(const struct input *input, int descriptor, struct scan *scan,
+                            struct machine *machine, struct error *error)
+{
+    guint8 chunk[CHUNK];
+    XXH3_state_t state;
+
+    XXH3_64bits_reset(&state);
+    for (ssize_t length = 0; (length = read(descriptor, chunk, sizeof chunk)) != 0;) {
+        if (length < 0 && errno != EINTR)
+            return fail_to_read(input->name, errno, error);
+        if (!machine_continue(machine, "Reading", (double)scan->size, (double)input->status.st_size, error))
+            return false;
+        if (length < 0)
+            continue;
+        XXH3_64bits_update(&state, chunk, (size_t)length);
+        scan->size += (uint64_t)length;
+        for (ssize_t i = 0; i < length; i++)
+            scan->lines += chunk[i] == '\n';
+        if (scan->kept != NULL && scan->size > KEPT_BYTES && !stop_keeping(input, scan, error))
+            return false;
+        if (scan->kept != NULL)
+            g_byte_array_append(scan->kept, chunk, (guint)length);
+        else if (scan->spool >= 0 && !spool(scan, chunk, (size_t)length, error))
+            return false;
+    }
+    scan->digest = XXH3_64bits_digest(&state);
+    return true;
+}
+
+static bool take_in(struct input *input, int descriptor, struct machine *machine, struct error *error)
+{
+    struct scan scan = {.kept = g_byte_array_new(), .spool = -1};
+    bool ok = scan_descriptor(input, descriptor, &scan, machine, error);
+
+    input->size = scan.size;
+    input->lines = scan.lines + 1;
+    input->digest = scan.digest;
+    if (scan.kept != NULL)
+        input->bytes = g_byte_array_free_to_bytes(scan.kept);
+    if (scan.spool >= 0) {
+        g_autoptr(GMappedFile) mapped = ok ? g_mapped_file_new_from_fd(scan.spool, FALSE, NULL) : NULL;
+
+        input->bytes = mapped != NULL ? g_mapped_file_get_bytes(mapped) : NULL;
+        ok = ok && (mapped != NULL || fail_for_memory(error));
+        close(scan.spool);
+    }
+    return ok;
+}
+
+struct input *input_open(const char *path, struct machine *machine, struct error *error)
+{
+    struct input *input = g_new0(struct input, 1);
+    g_autofree char *expanded = path_expand(path);
+    bool is_stdin = g_str_equal(path, "-");
+    int descriptor = is_stdin ? dup(STDIN_FILENO) : open(expanded, O_RDONLY | O_CLOEXEC);
+    bool ok = (descriptor >= 0 && fstat(descriptor, &input->status) == 0) || fail_to_read(path, errno, error);
+
+    input->name = g_strdup(path);
+    if (!is_stdin && S_ISREG(input->status.st_mode))
+        input->path = g_canonicalize_filename(expanded, NULL);
+    if (!ok || !take_in(input, descriptor, machine, error))
+        g_clear_pointer(&input, input_free);
+    if (descriptor >= 0)
+        close(descriptor);
+    return input;
+}
+
+void input_free(struct input *input)
+{
+    g_free(input->name);
+    g_free(input->path);
+    g_bytes_unref(input->bytes);
+    g_free(input);
+}
+
+const char *input_name(const struct input *input)
+{
+    return input->name;
+}
+
+uint64_t input_size(const struct input *input)
+{
+    return input->size;
+}
+
+uint64_t input_lines(const struct input *input)
+{
+    return input->lines;
+}
+
+/* Any write moves a file's change time, so the digest is needed only when that has moved. */
+static bool is_unchanged(const struct input *input, int descriptor, struct machine *machine,
+                         struct error *error)
+{
+    struct stat now;
+    struct scan scan = {.spool = -1};
+
+    if (fstat(descriptor, &now) == 0 && now.st_ino == input->status.st_ino &&
+        now.st_size == input->status.st_size &&
+        memcmp(&now.st_ctim, &input->status.st_ctim, sizeof now.st_ctim) == 0)
+        return true;
+    if (!scan_descriptor(input, descriptor, &scan, machine, error))
+        return false;
+    if (scan.digest == input->digest && lseek(descriptor, 0, SEEK_SET) == 0)
+        return true;
+    error_set(
+        error, NOWHERE, "changed",
+        "it has changed since its keys were added, so they cannot be read again.\nPut the old file back, or "
+        "make a new object from the new one.");
+    return error_in_file(error, input->name, 0);
+}
+
+GInputStream *input_read(const struct input *input, struct machine *machine, struct error *error)
+{
+    if (input->bytes != NULL)
+        return g_memory_input_stream_new_from_bytes(input->bytes);
+
+    int descriptor = open(input->path, O_RDONLY | O_CLOEXEC);
+
+    if (descriptor < 0) {
+        fail_to_read(input->name, errno, error);
+        return NULL;
+    }
+
+    g_autoptr(GInputStream) stream = g_unix_input_stream_new(descriptor, TRUE);
+
+    return is_unchanged(input, descriptor, machine, error) ? g_steal_pointer(&stream) : NULL;
+}

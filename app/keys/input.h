@@ -1,0 +1,28 @@
+/* A file as it was when a command first read it, so that a replay sees the same keys.
+ *
+ * A small file's bytes are kept. A large pipe is spooled to an unnamed temporary file. A large file is only
+ * fingerprinted, and reading it again is refused if it has changed. */
+#pragma once
+
+#include "app/machine.h"
+
+#include <gio/gio.h>
+
+struct input;
+
+/* "-" is standard input. NULL on error. */
+struct input *input_open(const char *path, struct machine *machine, struct error *error);
+void input_free(struct input *input);
+
+/* As it was typed. */
+const char *input_name(const struct input *input);
+uint64_t input_size(const struct input *input);
+
+/* About how many lines it has. */
+uint64_t input_lines(const struct input *input);
+
+/* A new stream of the bytes, from the start. NULL on error. */
+GInputStream *input_read(const struct input *input, struct machine *machine, struct error *error);
+
+/* With a leading ~/ replaced by the home folder. The caller frees it. */
+char *path_expand(const char *path);

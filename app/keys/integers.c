@@ -1,0 +1,136 @@
+#include "app/keys/integers.h"
+
+#include "app/language/number.h"
+#include "views/report/value.h"
+
+static bool is_separator(const char *at, enum comma comma)
+{
+    if (g_ascii_isdigit(*at))
+        return false;
+    if (*at == ',')
+        return comma != COMMA_GROUPS_DIGITS;
+    return g_unichar_isspace(g_utf8_get_char(at)) ||
+           g_utf8_strchr(";[](){}\"'\v，；、“”", -1, g_utf8_get_char(at)) != NULL;
+}
+
+/* Takes the next word off `rest`. It is empty at the end of the line. */
+static struct key next_word(struct key *rest, enum comma comma)
+{
+    const char *start = rest->bytes, *end = start + rest->length;
+
+    while (start < end && is_separator(start, comma))
+        start = g_utf8_next_char(start);
+
+    const char *stop = start;
+
+    while (stop < end && !is_separator(stop, comma))
+        stop = g_utf8_next_char(stop);
+    *rest = (struct key){stop, (size_t)(end - stop)};
+    return (struct key){start, (size_t)(stop - start)};
+}
+
+/* 1,000 or 12,345,678 */
+static bool has_grouped_digits(struct key word)
+{
+    size_t sign = word.length > 0 && (word.bytes[0] == '-' || word.bytes[0] == '+'),
+           length = word.length - sign;
+
+    for (size_t i = 0; i < length; i++)
+        if ((length - i) % 4 == 0 && i > 0 ? word.bytes[sign + i] != ','
+                                           : !g_ascii_isdigit(word.bytes[sign + i]))
+            return false;
+    return length > 4 && length % 4 != 0;
+}
+
+static bool parse_integer(struct key word, int64_t *integer, struct error *error)
+{
+    size_t sign = word.bytes[0] == '-' || word.bytes[0] == '+';
+    bool is_integer = word.length > sign, overflows = false;
+    int direction = word.bytes[0] == '-' ? -1 : 1;
+
+    *integer = 0;
+    for (size_t i = sign; i < word.length && is_integer; i++) {
+        if (g_ascii_isdigit(word.bytes[i]))
+            overflows |= __builtin_mul_overflow(*integer, 10, integer) ||
+                         __builtin_add_overflow(*integer, direction * (word.bytes[i] - '0'), integer);
+        else
+            is_integer = word.bytes[i] == ',' && has_grouped_digits(word);
+    }
+    if (!is_integer)
+        return FAIL(error, NOWHERE, "number",
+                    "\"%s\" is not an integer.\nCorrect or delete it; only the first lines may hold words.",
+                    SHOW_KEY(word));
+    return !overflows ||
+           FAIL(error, NOWHERE, "range", "%s does not fit in 64 bits.\nCorrect or delete it.", SHOW_KEY(word));
+}
+
+/* 1e6 is no word: skipping it as a title would lose a number. */
+static bool holds_words(struct key line, enum comma comma)
+{
+    for (struct key word = next_word(&line, comma); word.length > 0; word = next_word(&line, comma)) {
+        g_autofree char *text = g_strndup(word.bytes, word.length);
+        struct number number;
+
+        for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at))
+            if (g_unichar_isalpha(g_utf8_get_char(at)) && !number_parse(text, &number))
+                return true;
+    }
+    return false;
+}
+
+static bool reads_one_way(struct key line, struct error *error)
+{
+    if (memchr(line.bytes, ',', line.length) == NULL)
+        return true;
+
+    struct key word = next_word(&line, COMMA_GROUPS_DIGITS);
+
+    if (!has_grouped_digits(word) || next_word(&line, COMMA_GROUPS_DIGITS).length > 0)
+        return true;
+
+    g_autoptr(GString) one = g_string_new(SHOW_KEY(word)), several = g_string_new(SHOW_KEY(word));
+
+    g_string_replace(one, ",", "", 0);
+    g_string_replace(several, ",", " and ", 0);
+    return FAIL(
+        error, NOWHERE, "ambiguous",
+        "%s could be the one number %s, or %s.\nAdd sep=line if commas group digits, or sep=comma if they "
+        "separate numbers.",
+        SHOW_KEY(word), one->str, several->str);
+}
+
+static enum read_result next_line(struct integer_scanner *scanner, struct error *error)
+{
+    enum read_result result = reader_next(scanner->reader, &scanner->rest, error);
+
+    if (result == READ_END && !scanner->has_begun && scanner->heading_lines > 0) {
+        error_set(error, NOWHERE, "number",
+                  "the file ends with no integer in it, only words.\nWords go in a Bloom filter: `new bloom`.");
+        reader_blame(scanner->reader, error);
+        return READ_FAILED;
+    }
+    if (result != READ_OK)
+        return result;
+    scanner->blank_lines += trim(scanner->rest).length == 0;
+    if (!scanner->has_begun && holds_words(scanner->rest, scanner->comma)) {
+        scanner->heading_lines++;
+        scanner->rest.length = 0;
+    }
+    if (scanner->comma == COMMA_UNSAID && !reads_one_way(scanner->rest, error))
+        return reader_blame(scanner->reader, error) ? READ_OK : READ_FAILED;
+    return READ_OK;
+}
+
+enum read_result integers_next(struct integer_scanner *scanner, int64_t *integer, struct error *error)
+{
+    struct key word = {0};
+
+    while (scanner->rest.length == 0 || (word = next_word(&scanner->rest, scanner->comma)).length == 0) {
+        enum read_result result = next_line(scanner, error);
+
+        if (result != READ_OK)
+            return result;
+    }
+    scanner->has_begun = true;
+    return parse_integer(word, integer, error) || reader_blame(scanner->reader, error) ? READ_OK : READ_FAILED;
+}

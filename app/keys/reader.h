@@ -1,0 +1,36 @@
+/* The one reader: an input as lines of UTF-8, whatever its line ends and byte order mark. */
+#pragma once
+
+#include "app/keys/input.h"
+#include "core/key.h"
+
+/* What a comma between digits means in a file of integers. */
+enum comma { COMMA_UNSAID, COMMA_SEPARATES, COMMA_GROUPS_DIGITS };
+
+struct reading {
+    char *encoding; /* NULL for UTF-8 */
+    bool raw;       /* lines end at LF alone, and their bytes are not looked at */
+    enum comma comma;
+};
+
+enum read_result { READ_OK, READ_END, READ_FAILED };
+
+struct reader;
+
+/* The input and the reading are borrowed. NULL on error. */
+struct reader *reader_open(const struct input *input, const struct reading *reading, struct machine *machine,
+                           struct error *error);
+void reader_close(struct reader *reader);
+
+/* The line, without its end, is valid until the next call. */
+enum read_result reader_next(struct reader *reader, struct key *line, struct error *error);
+
+/* The number of the last line read, from 1; and about how much of the input lies behind it, from 0 to 1. */
+uint64_t reader_line_number(const struct reader *reader);
+double reader_fraction(const struct reader *reader);
+
+/* Lays an error at the last line read. Returns false. */
+bool reader_blame(const struct reader *reader, struct error *error);
+
+/* Valid UTF-8 without the white space around it. */
+struct key trim(struct key text);

@@ -1,0 +1,231 @@
+#include "app/keys/source.h"
+
+#include "app/keys/folder.h"
+
+/* Small enough that a formula can cube any of them. */
+enum { INTEGER_UNIVERSE = 1000000, LONGEST_PREFIX = 4096 };
+
+static const char *const DISTRIBUTIONS[] = {"uniform", "zipf", NULL}, *const LIKENESSES[] = {"int", "word",
+                                                                                             "url", NULL};
+static const char *const SEPARATORS[] = {"comma", ",", "line", "space", "tab", "semicolon", ";", NULL};
+
+const struct param_spec KEY_SOURCE_PARAMS[] = {
+    {"file", PARAM_PATH, NULL, "one key on each line, or integers; - is standard input"},
+    {"encoding", PARAM_TEXT, NULL, "the file's, if it is not UTF-8: gb18030, utf-16 ..."},
+    {"raw", PARAM_FLAG, "no", "keep each line's bytes exactly, white space and all"},
+    {"sep", PARAM_CHOICE, NULL, "what separates integers: with comma 1,000 is two, with line it is one",
+     .choices = SEPARATORS},
+    {"range", PARAM_RANGE, NULL, "the integers from A to B, both included"},
+    {"prefix", PARAM_TEXT, NULL, "text before each generated key"},
+    {"pad", PARAM_COUNT, NULL, "zeros fill each generated integer to this many digits", 0, MAX_PAD},
+    {"random", PARAM_COUNT, NULL, "this many random keys, fresh each time", 0, INT64_MAX},
+    {"distinct", PARAM_FLAG, "no", "no random key comes twice"},
+    {"dist", PARAM_CHOICE, "uniform", "with zipf, a few keys come very often", .choices = DISTRIBUTIONS},
+    {"like", PARAM_CHOICE, "int", "what random keys look like", .choices = LIKENESSES},
+    {"keyseed", PARAM_SEED, NULL, "the same number gives the same random keys"},
+    {NULL},
+};
+
+const struct param_spec DOCUMENT_SOURCE_PARAMS[] = {
+    {"as", PARAM_TEXT, NULL, "minhash: the document's name; with dir= or lines=, what all names start with"},
+    {"dir", PARAM_PATH, NULL, "minhash: one document for each file below this folder"},
+    {"lines", PARAM_PATH, NULL, "minhash: one document for each line of this file"},
+    {NULL},
+};
+
+static const char *const SOURCES[] = {"file", "range", "random", "dir", "lines"};
+
+/* Which sources each option belongs to. */
+static const char *const OPTIONS[][2] = {
+    {"encoding", "file= dir= lines="},
+    {"raw", "file="},
+    {"sep", "file="},
+    {"prefix", "range= random="},
+    {"pad", "range= random="},
+    {"distinct", "random="},
+    {"dist", "random="},
+    {"like", "random="},
+    {"keyseed", "random="},
+};
+
+bool source_is_named(const GArray *words, const Params *params)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(SOURCES); i++)
+        if (params_has(params, SOURCES[i]))
+            return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(OPTIONS); i++)
+        if (params_has(params, OPTIONS[i][0]))
+            return true;
+    return words->len > 0;
+}
+
+/* Finds the one parameter that names the source; NULL stands for typed words. */
+static bool find_source(const struct source_request *request, const char **name, struct error *error)
+{
+    const Params *params = request->params;
+
+    *name = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(SOURCES); i++) {
+        if (!params_has(params, SOURCES[i]))
+            continue;
+        if (*name != NULL || request->words->len > 0)
+            return FAIL(
+                error, params_place(params, SOURCES[i]), "conflict",
+                "This command has two sources of keys: %s%s and %s=.\nGive each in a command of its own; quote "
+                "a path that has spaces.",
+                *name != NULL ? *name : "typed words", *name != NULL ? "=" : "", SOURCES[i]);
+        *name = SOURCES[i];
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(OPTIONS); i++)
+        if (params_has(params, OPTIONS[i][0]) && (*name == NULL || strstr(OPTIONS[i][1], *name) == NULL))
+            return FAIL(error, params_place(params, OPTIONS[i][0]), "conflict",
+                        "%s= does nothing here.\nIt goes with: %s", OPTIONS[i][0], OPTIONS[i][1]);
+    return *name != NULL || request->words->len > 0 ||
+           FAIL(error, NOWHERE, "missing",
+                "No keys were given.\nType some, or use file=PATH, range=1..100 or random=100.");
+}
+
+uint64_t domain_universe(struct key_domain domain)
+{
+    return domain.type == KEYS_VALUES     ? domain.limit
+           : domain.type == KEYS_INTEGERS ? INTEGER_UNIVERSE
+                                          : TEXT_UNIVERSE;
+}
+
+static bool plan_random(struct generator *generator, const struct source_request *request, struct error *error)
+{
+    const Params *params = request->params;
+    uint64_t count = params_whole(params, "random"), universe = domain_universe(request->domain);
+    bool distinct = params_whole(params, "distinct"), zipf = params_whole(params, "dist") == 1;
+
+    if (distinct && zipf)
+        return FAIL(error, params_place(params, "dist"), "conflict",
+                    "Zipf's keys repeat, so they cannot be distinct.\nLeave out distinct= or dist=.");
+    distinct |= request->domain.type == KEYS_TEXT && !zipf;
+    if (distinct && count > universe)
+        return FAIL(error, params_place(params, "random"), "range",
+                    "There are only %s different keys to draw here.\nAsk for fewer.", SHOW_COUNT(universe));
+    *generator = generator_random(count, universe,
+                                  params_has(params, "keyseed") ? params_whole(params, "keyseed")
+                                                                : mix64(++*request->draws));
+    generator->draw = distinct ? DRAW_DISTINCT : zipf ? DRAW_ZIPF : DRAW_UNIFORM;
+    generator->like = (enum likeness)params_whole(params, "like");
+    return true;
+}
+
+static bool plan_generator(struct source *source, const struct source_request *request, struct error *error)
+{
+    const struct param *range = params_find(request->params, "range");
+    const char *prefix = params_text(request->params, "prefix");
+
+    source->type = SOURCE_GENERATED;
+    if (prefix != NULL && (strlen(prefix) > LONGEST_PREFIX || strchr(prefix, '\n') != NULL))
+        return FAIL(error, params_place(request->params, "prefix"), "limit",
+                    "This prefix is too long.\nKeep it to one line of up to %d bytes.", LONGEST_PREFIX);
+    if (range != NULL)
+        source->generator = (struct generator){.count = (uint64_t)range->last - (uint64_t)range->first + 1,
+                                               .first = range->first};
+    else if (!plan_random(&source->generator, request, error))
+        return false;
+    source->generator.prefix = g_strdup(prefix);
+    source->generator.pad = (unsigned)params_whole(request->params, "pad");
+    return true;
+}
+
+static bool open_inputs(struct source *source, const char *name, const struct source_request *request,
+                        struct error *error)
+{
+    const Params *params = request->params;
+    const char *path = params_text(params, name);
+
+    source->reading = (struct reading){
+        .encoding = g_strdup(params_text(params, "encoding")),
+        .raw = params_whole(params, "raw"),
+        .comma = !params_has(params, "sep")         ? COMMA_UNSAID
+                 : params_whole(params, "sep") <= 1 ? COMMA_SEPARATES
+                                                    : COMMA_GROUPS_DIGITS,
+    };
+    source->type = g_str_equal(name, "file")    ? SOURCE_FILE
+                   : g_str_equal(name, "lines") ? SOURCE_LINES
+                                                : SOURCE_FOLDER;
+    if (source->type == SOURCE_FOLDER) {
+        source->folder = g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL);
+        return folder_open(source->folder, source->inputs, request->machine, request->report, error);
+    }
+    if (g_str_equal(path, "-") && !request->stdin_is_free)
+        return FAIL(
+            error, source->place, "file",
+            "Standard input is where the commands come from, so it cannot hold keys too.\nName a file, or give "
+            "the commands with -c.");
+
+    struct input *input = input_open(path, request->machine, error);
+
+    if (input != NULL)
+        g_ptr_array_add(source->inputs, input);
+    return input != NULL;
+}
+
+static void word_clear(void *word)
+{
+    g_free(((struct token *)word)->text);
+}
+
+struct source *source_of_generator(struct generator generator)
+{
+    struct source *source = g_new(struct source, 1);
+
+    *source = (struct source){
+        .type = SOURCE_GENERATED,
+        .words = g_array_new(FALSE, FALSE, sizeof(struct token)),
+        .inputs = g_ptr_array_new_with_free_func((GDestroyNotify)input_free),
+        .generator = generator,
+    };
+    g_array_set_clear_func(source->words, word_clear);
+    return source;
+}
+
+struct source *source_new(const struct source_request *request, struct error *error)
+{
+    g_autoptr(Source) source = source_of_generator((struct generator){0});
+    const char *name = NULL;
+
+    if (!find_source(request, &name, error))
+        return NULL;
+    if (name == NULL) {
+        source->type = SOURCE_WORDS;
+        for (guint i = 0; i < request->words->len; i++) {
+            struct token word = g_array_index(request->words, struct token, i);
+
+            word.text = g_strdup(word.text);
+            g_array_append_val(source->words, word);
+        }
+        return g_steal_pointer(&source);
+    }
+    source->place = params_place(request->params, name);
+    if (g_str_equal(name, "range") || g_str_equal(name, "random") ? plan_generator(source, request, error)
+                                                                  : open_inputs(source, name, request, error))
+        return g_steal_pointer(&source);
+    if (error->place.length == 0)
+        error->place = source->place;
+    return NULL;
+}
+
+void source_free(struct source *source)
+{
+    if (source == NULL)
+        return;
+    g_array_unref(source->words);
+    g_ptr_array_unref(source->inputs);
+    g_free(source->folder);
+    g_free(source->reading.encoding);
+    g_free(source->generator.prefix);
+    g_free(source);
+}
+
+uint64_t source_expected_keys(const struct source *source)
+{
+    if (source->type == SOURCE_FILE || source->type == SOURCE_LINES)
+        return input_lines(source->inputs->pdata[0]);
+    return source->type == SOURCE_GENERATED ? source->generator.count
+                                            : source->words->len + source->inputs->len;
+}

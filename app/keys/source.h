@@ -1,0 +1,56 @@
+/* Where keys or documents come from. A source never changes, and gives the same keys each time it is read. */
+#pragma once
+
+#include "app/keys/generator.h"
+#include "app/keys/reader.h"
+#include "app/language/params.h"
+#include "core/probes.h"
+#include "views/report/report.h"
+
+enum source_type { SOURCE_WORDS, SOURCE_FILE, SOURCE_GENERATED, SOURCE_LINES, SOURCE_FOLDER };
+
+struct source {
+    enum source_type type;
+    struct place place; /* in the command that made it */
+    GArray *words;      /* of struct token */
+    GPtrArray *inputs;  /* one, or a folder's */
+    char *folder;       /* what the names of a folder's inputs start with */
+    struct reading reading;
+    struct generator generator;
+};
+
+/* The keys that a structure can take. */
+struct key_domain {
+    enum { KEYS_TEXT, KEYS_INTEGERS, KEYS_VALUES } type;
+    uint64_t limit;                /* values run from 0 to limit-1 */
+    const struct hashing *hashing; /* integers are keys that its formulas can be evaluated on */
+};
+
+extern const struct param_spec KEY_SOURCE_PARAMS[], DOCUMENT_SOURCE_PARAMS[];
+
+struct source_request {
+    const GArray *words;
+    const Params *params;
+    struct key_domain domain;
+    uint64_t *draws; /* counts the random sources made so far, so that each is fresh */
+    bool stdin_is_free;
+    struct machine *machine;
+    struct report *report; /* for notes */
+};
+
+/* Whether a command names any source at all. */
+bool source_is_named(const GArray *words, const Params *params);
+
+/* NULL on error. */
+struct source *source_new(const struct source_request *request, struct error *error);
+struct source *source_of_generator(struct generator generator);
+void source_free(struct source *source);
+
+typedef struct source Source;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* Exact for words and generators; a file's number of lines. */
+uint64_t source_expected_keys(const struct source *source);
+
+/* How many different keys random draws choose among. */
+uint64_t domain_universe(struct key_domain domain);

@@ -1,0 +1,268 @@
+#include "app/keys/stream.h"
+
+#include "app/keys/integers.h"
+#include "app/language/number.h"
+#include "app/language/param_values.h"
+
+enum { BATCH_BYTES = 1 << 20 };
+
+struct key_stream {
+    const struct source *source;
+    struct key_domain domain;
+    const char *activity;
+    struct machine *machine;
+    struct integer_scanner file;
+    uint64_t position; /* keys given out before this batch */
+    size_t count;
+    GString *bytes;
+    struct key texts[STREAM_BATCH];
+    uint64_t values[STREAM_BATCH];
+};
+
+static bool fail_to_fit(struct key_domain domain, const char *text, struct number number, struct error *error)
+{
+    if (domain.type != KEYS_VALUES)
+        return FAIL(error, NOWHERE, "range",
+                    "%s does not fit in 64 bits.\nFormulas take keys from -2^63 to 2^63-1.", text);
+
+    g_autofree char *advice = number.is_negative || number.real >= 0x1p48
+                                  ? g_strdup("A Bloom filter takes any key")
+                                  : g_strdup_printf("Try `set m=2^%u`, or a Bloom filter for sparse keys",
+                                                    g_bit_storage(number.whole));
+
+    return FAIL(error, NOWHERE, "range", "%s does not fit: this bitmap holds 0 to %s.\n%s.", text,
+                SHOW_INDEX(domain.limit - 1), advice);
+}
+
+static bool check_value(struct key_domain domain, int64_t integer, struct error *error)
+{
+    char digits[GENERATED_KEY_BYTES];
+
+    if (domain.type != KEYS_VALUES || (uint64_t)integer < domain.limit)
+        return true;
+    digits[spell_integer(integer, 0, digits)] = '\0';
+    return fail_to_fit(
+        domain, digits,
+        (struct number){.real = (double)integer, .is_negative = integer < 0, .whole = (uint64_t)integer},
+        error);
+}
+
+/* Generated keys are checked by their bounds, so that a range of billions is refused before it starts. */
+static bool check_generator(const struct generator *generator, struct key_domain domain, struct error *error)
+{
+    if (domain.type != KEYS_TEXT && (generator->like != LIKE_INT || generator->prefix != NULL))
+        return FAIL(error, NOWHERE, "number",
+                    "These keys are text, and %s integers.\nLeave out prefix= and like=.",
+                    domain.type == KEYS_VALUES ? "a bitmap holds" : "formulas take");
+    return generator->draw != DRAW_RANGE ||
+           (check_value(domain, generator->first, error) &&
+            check_value(domain, generator_number(generator, generator->count - 1), error));
+}
+
+struct key_stream *key_stream_open(const struct source *source, struct key_domain domain, const char *activity,
+                                   struct machine *machine, struct error *error)
+{
+    g_autoptr(KeyStream) stream = g_new(struct key_stream, 1);
+    bool ok = true;
+
+    stream->source = source;
+    stream->domain = domain;
+    stream->activity = activity;
+    stream->machine = machine;
+    stream->file = (struct integer_scanner){.comma = source->reading.comma};
+    stream->position = stream->count = 0;
+    stream->bytes = g_string_new(NULL);
+    if (source->reading.raw && domain.type != KEYS_TEXT)
+        ok = FAIL(error, NOWHERE, "conflict",
+                  "raw= is for keys that are text, and these are integers.\nLeave it out.");
+    else if (source->type == SOURCE_FILE)
+        ok = (stream->file.reader = reader_open(source->inputs->pdata[0], &source->reading, machine, error)) !=
+             NULL;
+    else if (source->type == SOURCE_GENERATED)
+        ok = check_generator(&source->generator, domain, error);
+    if (!ok)
+        error->place = source->place;
+    return ok ? g_steal_pointer(&stream) : NULL;
+}
+
+void key_stream_close(struct key_stream *stream)
+{
+    if (stream == NULL)
+        return;
+    reader_close(stream->file.reader);
+    g_string_free(stream->bytes, TRUE);
+    g_free(stream);
+}
+
+/* The bytes may still move, so only the length is kept until the batch is whole. */
+static void push_text(struct key_stream *stream, struct key text)
+{
+    g_string_append_len(stream->bytes, text.bytes, (gssize)text.length);
+    stream->texts[stream->count++].length = text.length;
+}
+
+static bool push_integer(struct key_stream *stream, int64_t integer, struct error *error)
+{
+    if (stream->domain.type == KEYS_VALUES) {
+        if ((uint64_t)integer >= stream->domain.limit)
+            return check_value(stream->domain, integer, error);
+        stream->values[stream->count++] = (uint64_t)integer;
+        return true;
+    }
+
+    char digits[GENERATED_KEY_BYTES];
+    struct key text = {digits, spell_integer(integer, 0, digits)};
+    unsigned which = 0;
+    enum status status = probes_check(stream->domain.hashing, text, &which);
+
+    if (status != STATUS_OK)
+        return FAIL(error, NOWHERE, "formula",
+                    "Formula %u %s at x = %s.\nChange the formula, or leave this key out.", which + 1,
+                    formula_failure(status), SHOW_KEY(text));
+    push_text(stream, text);
+    return true;
+}
+
+static bool push_word(struct key_stream *stream, const char *word, struct error *error)
+{
+    struct number number;
+    int64_t integer = 0;
+
+    if (stream->domain.type == KEYS_TEXT) {
+        push_text(stream, key_of(word));
+        return true;
+    }
+    if (!number_parse(word, &number) || (!number.is_whole && ABS(number.real) < 0x1p64))
+        return FAIL(error, NOWHERE, "number", "\"%s\" is not an integer, and %s only integers.\n%s",
+                    SHOW_TEXT(word), stream->domain.type == KEYS_VALUES ? "a bitmap holds" : "formulas take",
+                    strchr(word, ',') != NULL || strstr(word, "，") != NULL
+                        ? "Separate keys with spaces, and write 1000 or 1_000."
+                    : strstr(word, "..") != NULL ? "A range is written range=1..100."
+                                                 : "For text, hash it: `new bloom`.");
+    return number_to_integer(number, &integer) ? push_integer(stream, integer, error)
+                                               : fail_to_fit(stream->domain, SHOW_TEXT(word), number, error);
+}
+
+static bool fill_from_words(struct key_stream *stream, size_t most, struct error *error)
+{
+    const GArray *words = stream->source->words;
+
+    while (stream->count < most && stream->position + stream->count < words->len)
+        if (!push_word(stream, g_array_index(words, struct token, stream->position + stream->count).text,
+                       error))
+            return key_stream_blame(stream, stream->count, error);
+    return true;
+}
+
+static bool fill_from_generator(struct key_stream *stream, size_t most, struct error *error)
+{
+    const struct generator *generator = &stream->source->generator;
+    size_t count = MIN(most, generator->count - stream->position), used = 0;
+
+    if (stream->domain.type != KEYS_TEXT) {
+        for (size_t i = 0; i < count; i++)
+            if (!push_integer(stream, generator_number(generator, stream->position + i), error))
+                return key_stream_blame(stream, i, error);
+        return true;
+    }
+    g_string_set_size(stream->bytes, count * (GENERATED_KEY_BYTES +
+                                              (generator->prefix != NULL ? strlen(generator->prefix) : 0)));
+    for (size_t i = 0; i < count; i++) /* apart from the spelling, so that the draws overlap in the CPU */
+        stream->values[i] = (uint64_t)generator_number(generator, stream->position + i);
+    for (; stream->count < count; used += stream->texts[stream->count++].length)
+        stream->texts[stream->count].length =
+            generator_spell(generator, (int64_t)stream->values[stream->count], stream->bytes->str + used);
+    return true;
+}
+
+static bool fill_from_file(struct key_stream *stream, size_t most, struct error *error)
+{
+    enum read_result result = READ_OK;
+
+    while (stream->count < most && stream->bytes->len < BATCH_BYTES && result == READ_OK) {
+        struct key line;
+        int64_t integer = 0;
+
+        if (stream->domain.type != KEYS_TEXT) {
+            result = integers_next(&stream->file, &integer, error);
+            if (result == READ_OK && !push_integer(stream, integer, error))
+                return reader_blame(stream->file.reader, error);
+        } else if ((result = reader_next(stream->file.reader, &line, error)) == READ_OK) {
+            if (stream->source->reading.raw || (line = trim(line)).length > 0)
+                push_text(stream, line);
+            else
+                stream->file.blank_lines++;
+        }
+    }
+    return result != READ_FAILED;
+}
+
+enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struct keys *keys,
+                                 struct error *error)
+{
+    const struct source *source = stream->source;
+    bool is_file = source->type == SOURCE_FILE;
+    bool (*fill)(struct key_stream *, size_t, struct error *) = is_file ? fill_from_file
+                                                                : source->type == SOURCE_WORDS
+                                                                    ? fill_from_words
+                                                                    : fill_from_generator;
+
+    stream->position += stream->count;
+    stream->count = 0;
+    g_string_truncate(stream->bytes, 0);
+    if (!machine_continue(stream->machine, stream->activity,
+                          is_file ? reader_fraction(stream->file.reader) : (double)stream->position,
+                          is_file ? 1 : (double)source_expected_keys(source), error) ||
+        !fill(stream, MIN(most, STREAM_BATCH), error))
+        return READ_FAILED;
+    *keys = (struct keys){.count = stream->count};
+    if (stream->domain.type == KEYS_VALUES) {
+        keys->values = stream->values;
+    } else {
+        for (size_t i = 0, used = 0; i < stream->count; used += stream->texts[i++].length)
+            stream->texts[i].bytes = stream->bytes->str + used;
+        keys->texts = stream->texts;
+    }
+    return stream->count > 0 ? READ_OK : READ_END;
+}
+
+bool key_stream_blame(const struct key_stream *stream, size_t index, struct error *error)
+{
+    const struct source *source = stream->source;
+
+    error->place = source->type == SOURCE_WORDS
+                       ? g_array_index(source->words, struct token, stream->position + index).place
+                       : source->place;
+    return source->type == SOURCE_FILE && error_in_file(error, input_name(source->inputs->pdata[0]), 0);
+}
+
+void key_stream_note(const struct key_stream *stream, struct report *report)
+{
+    const struct integer_scanner *file = &stream->file;
+
+    if (file->reader == NULL || report == NULL)
+        return;
+
+    uint64_t lines = reader_line_number(file->reader);
+    const char *name = report_format(report, "%s", SHOW_TEXT(input_name(stream->source->inputs->pdata[0])));
+
+    report_note(report, "%s read from %s (%s, %s blank).", COUNTED(stream->position + stream->count, "key"),
+                name, COUNTED(lines, "line"), SHOW_COUNT(file->blank_lines));
+    if (file->heading_lines > 0)
+        report_note(report, "Skipped %s of words at the top of %s, as a title or header.",
+                    COUNTED(file->heading_lines, "line"), name);
+    report_field(report, "lines", value_count(lines));
+    report_field(report, "blank_lines", value_count(file->blank_lines));
+}
+
+struct keys keys_slice(struct keys keys, size_t first, size_t count)
+{
+    return (struct keys){keys.texts != NULL ? keys.texts + first : NULL,
+                         keys.values != NULL ? keys.values + first : NULL, count};
+}
+
+struct key keys_text(struct keys keys, size_t index, char digits[GENERATED_KEY_BYTES])
+{
+    return keys.texts != NULL ? keys.texts[index]
+                              : (struct key){digits, spell_integer((int64_t)keys.values[index], 0, digits)};
+}

@@ -1,0 +1,110 @@
+/* The bitmap's descriptor. */
+#include "views/kinds/bitmap.h"
+
+#include "app/objects/object.h"
+
+static const struct param_spec PARAMS[] = {
+    {"m", PARAM_BITS, "128", "m is the number of bits, for the values 0 to m-1", 1, MOST_CELLS},
+    {NULL},
+};
+
+static double bytes(const Params *params)
+{
+    return (double)bitmap_bytes(params_whole(params, "m"));
+}
+
+static enum status init(void *state, const Params *params, const struct kernels *kernels)
+{
+    return bitmap_init(state, params_whole(params, "m"), kernels);
+}
+
+static void destroy(void *state)
+{
+    bitmap_destroy(state);
+}
+
+static struct key_domain domain(const void *state)
+{
+    return (struct key_domain){KEYS_VALUES, .limit = ((const struct bitmap *)state)->size};
+}
+
+static void assign(struct bitmap *bitmap, struct keys keys, bool bit, struct trace *trace)
+{
+    uint64_t x = keys.values[0];
+
+    trace_write(trace, (struct probe){.hash = x, .cell = x}, bitmap_test(bitmap, x), bit);
+    bitmap_assign_many(bitmap, keys.values, keys.count, bit);
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    assign(state, keys, true, trace);
+}
+
+static void remove_keys(void *state, struct keys keys, struct trace *trace)
+{
+    assign(state, keys, false, trace);
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++) {
+        answers[i] = bitmap_test(state, keys.values[i]);
+        trace_read(trace, (struct probe){.hash = keys.values[i], .cell = keys.values[i]}, answers[i]);
+    }
+}
+
+static uint64_t count(const void *state)
+{
+    return bitmap_count(state, 0, ((const struct bitmap *)state)->size);
+}
+
+static void restore(void *state, uint64_t cell, uint64_t value)
+{
+    bitmap_assign_many(state, &cell, 1, value != 0);
+}
+
+static void combine(void *state, const void *other, enum set_operation operation)
+{
+    bitmap_combine(state, other, operation);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_bitmap(state);
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    struct scene scene = object_scene(object);
+
+    view_bitmap(report, object->state, &scene);
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    uint64_t set = count(object->state);
+
+    table_fact(facts, "bits_set", "bits set", value_count(set), NULL);
+    table_fact(facts, "fill", "fill", value_rate((double)set / params_real(object->recipe.params, "m")),
+               "bits set / m");
+}
+
+const struct kind BITMAP_KIND = {
+    .name = "bitmap",
+    .title = "a bitmap",
+    .summary = "an exact set of integers, one bit for each possible value",
+    .example = "new bitmap m=32\nadd 1 3 7 4 12 16 19 13 22 18\ntest 13",
+    .params = PARAMS,
+    .knobs = (const char *const[]){"m", NULL},
+    .bytes = bytes,
+    .state_size = sizeof(struct bitmap),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .stats = stats,
+    .cells = cells,
+    .membership = &(const struct membership){domain, add, test, remove_keys, REMOVES_FREELY, .count = count,
+                                             .restore = restore},
+    .combining = &(const struct combining){combine, ~0U, NULL},
+};

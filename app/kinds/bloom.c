@@ -1,0 +1,107 @@
+/* The Bloom filter's descriptor. */
+#include "core/bloom.h"
+
+#include "app/kinds/filters.h"
+#include "app/kinds/hashing.h"
+
+static const struct param_spec PARAMS[] = {BLOOM_PARAM_SPECS(PARAM_BITS, "m is the number of bits"), {NULL}};
+
+static double bytes(const Params *params)
+{
+    return (double)bitmap_bytes(params_whole(params, "m"));
+}
+
+static enum status init(void *state, const Params *params, const struct kernels *kernels)
+{
+    struct hashing hashing = hashing_from(params, (unsigned)params_whole(params, "k"));
+
+    return bloom_init(state, &hashing, kernels);
+}
+
+static void destroy(void *state)
+{
+    bloom_destroy(state);
+}
+
+static struct key_domain domain(const void *state)
+{
+    return hashing_domain(&((const struct bloom *)state)->hashing);
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    if (trace != NULL)
+        bloom_add(state, keys.texts[0], trace);
+    else
+        bloom_add_many(state, keys.texts, keys.count);
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    if (trace != NULL)
+        answers[0] = bloom_may_contain(state, keys.texts[0], trace);
+    else
+        bloom_may_contain_many(state, keys.texts, keys.count, answers);
+}
+
+static void remove_keys(void *state, struct keys keys, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        bloom_clear_bits_of(state, keys.texts[i], trace);
+}
+
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    hashing_locate(&((const struct bloom *)state)->hashing, key, trace);
+}
+
+static void combine(void *state, const void *other, enum set_operation operation)
+{
+    bitmap_combine(&((struct bloom *)state)->bits, &((const struct bloom *)other)->bits, operation);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_bitmap(&((const struct bloom *)state)->bits);
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    const struct bloom *filter = object->state;
+
+    filter_draw(object, report,
+                (struct filter_scene){.cells = cells(filter),
+                                      .cells_in_use = bitmap_count(&filter->bits, 0, filter->hashing.m),
+                                      .k = filter->hashing.k,
+                                      .hashing = &filter->hashing},
+                view_bloom);
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    const struct bloom *filter = object->state;
+
+    filter_stats(object, facts, filter->hashing.m, bitmap_count(&filter->bits, 0, filter->hashing.m),
+                 filter->hashing.k);
+}
+
+const struct kind BLOOM_KIND = {
+    .name = "bloom",
+    .title = "a Bloom filter",
+    .summary = "any keys in a few bits each: \"no\" is certain, \"maybe\" can be wrong",
+    .example = "new bloom m=64 hash=bkdr,ap,djb\nadd 百度 腾讯 阿里\ntest 字节",
+    .params = PARAMS,
+    .knobs = (const char *const[]){"k", "m", "seed", NULL},
+    .resolve = bloom_params_resolve,
+    .bytes = bytes,
+    .state_size = sizeof(struct bloom),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .stats = stats,
+    .cells = cells,
+    .membership = &(const struct membership){domain, add, test, remove_keys, REMOVES_BY_FORCE},
+    .locate = locate,
+    .filtering = &BLOOM_FILTERING,
+    .combining = &(const struct combining){combine, 1U << SET_AND | 1U << SET_OR, FILTERS_DO_NOT_SUBTRACT},
+};

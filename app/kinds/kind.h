@@ -1,0 +1,92 @@
+/* A kind describes one structure to the commands, which are written once for each capability and know no kind.
+ *
+ * `state` is the kind's own struct. A capability that is NULL is one that the kind lacks. */
+#pragma once
+
+#include "app/keys/stream.h"
+#include "views/kinds/scene.h"
+
+struct object;
+
+/* It takes keys and answers whether it has one. A trace is given only with a single key. */
+struct membership {
+    struct key_domain (*domain)(const void *state);
+    void (*add)(void *state, struct keys keys, struct trace *trace);
+    void (*test)(const void *state, struct keys keys, bool *answers, struct trace *trace);
+    void (*remove)(void *state, struct keys keys, struct trace *trace);
+    enum {
+        REMOVES_FREELY,
+        REMOVES_MEMBERS, /* once for each time they were added; a stranger only by force */
+        REMOVES_BY_FORCE,
+    } removal;
+    const char *why_no_removal; /* if `remove` is NULL: an error's message and hint */
+    bool wants_new_keys_only;   /* a key that was added before is not passed to `add` again */
+
+    /* For kinds that keep no keys: the members, and a way to put a cell back, so that undo need not replay. */
+    uint64_t (*count)(const void *state);
+    void (*restore)(void *state, uint64_t cell, uint64_t value);
+};
+
+/* It hashes keys to cells, and can tell which without changing anything. */
+typedef void locate_fn(const void *state, struct key key, struct trace *trace);
+
+/* Its "maybe" can be wrong. */
+struct filtering {
+    double (*theory)(const Params *params, double n);
+
+    /* Optional: the mean rate over all such filters, NaN beyond `max_steps` of work; and the least rate that
+     * its hash allows. */
+    double (*exact)(const Params *params, uint64_t n, double max_steps);
+    double (*floor)(const Params *params, double n);
+};
+
+struct combining {
+    void (*apply)(void *state, const void *other, enum set_operation operation);
+    unsigned operations;       /* bit i allows operation i */
+    const char *why_not_other; /* an error's message and hint */
+};
+
+struct kind {
+    const char *name;
+    const char *title; /* within a sentence: "a Bloom filter" */
+    const char *summary;
+    const char *example; /* commands, one on each line */
+    const struct param_spec *params;
+    const char *const *knobs; /* the parameters that keys nudge */
+    const char *const *views; /* what `show` takes beside the usual picture; may be NULL */
+
+    /* Checks that the parameters go together, and derives those that follow from others. May be NULL. */
+    bool (*resolve)(Params *params, struct error *error);
+    double (*bytes)(const Params *params);
+
+    size_t state_size;
+    /* The state starts zeroed, and is destroyed even if this fails. The parameters outlive it. */
+    enum status (*init)(void *state, const Params *params, const struct kernels *kernels);
+    void (*destroy)(void *state);
+
+    void (*draw)(struct object *object, struct report *report);
+    void (*stats)(const struct object *object, struct table *facts);
+    struct cells (*cells)(const void *state);
+
+    /* Explains what these resolved parameters would take, for `size`. */
+    void (*plan)(const Params *params, struct report *report);
+
+    const struct membership *membership;
+    locate_fn *locate;
+    const struct filtering *filtering;
+    const struct combining *combining;
+    bool holds_documents; /* its state is a struct corpus */
+};
+
+/* Both end with NULL, and are in the same order. */
+extern const struct kind *const KINDS[];
+const char *const *kind_names(void);
+
+/* NULL on error. */
+const struct kind *kind_find(const char *name, struct place place, struct error *error);
+
+/* Adds the defaults, then resolves. */
+bool kind_resolve(const struct kind *kind, Params *params, struct error *error);
+
+/* No structure has more cells. Far beyond any memory, but plans are made at such sizes. */
+#define MOST_CELLS (UINT64_C(1) << 62)

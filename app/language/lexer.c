@@ -1,0 +1,160 @@
+#include "app/language/lexer.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static bool is_space(const char *at)
+{
+    return g_unichar_isspace(g_utf8_get_char(at)) || *at == '\v';
+}
+
+static bool ends_token(const char *at)
+{
+    return *at == '\0' || is_space(at);
+}
+
+static bool is_one_of(const char *at, const char *characters)
+{
+    return *at != '\0' && g_utf8_strchr(characters, -1, g_utf8_get_char(at)) != NULL;
+}
+
+/* The quotes that would close the one at `at`; NULL if none opens there. Input methods give either curly quote
+ * first. An apostrophe opens only if another ends a word later on: 'tis is a word. */
+static const char *closing_quotes(const char *at)
+{
+    if (*at == '"')
+        return "\"";
+    if (is_one_of(at, "“”"))
+        return "“”";
+    if (is_one_of(at, "'‘"))
+        for (const char *end = g_utf8_next_char(at); *end != '\0'; end = g_utf8_next_char(end))
+            if (is_one_of(end, "'’") && ends_token(g_utf8_next_char(end)))
+                return "'’";
+    return NULL;
+}
+
+/* Returns where the quoted text ends, or NULL if it never does. */
+static const char *read_quoted(const char *at, const char *closers, GString *text)
+{
+    for (at = g_utf8_next_char(at); *at != '\0'; at = g_utf8_next_char(at)) {
+        if (is_one_of(at, closers) && (closers[0] != '\'' || ends_token(g_utf8_next_char(at))))
+            return g_utf8_next_char(at);
+        if (at[0] == '\\' && (at[1] == '"' || at[1] == '\\'))
+            at++;
+        g_string_append_unichar(text, g_utf8_get_char(at));
+    }
+    return NULL;
+}
+
+/* The length of the name in name=value, or 0. */
+static size_t name_length(const char *at)
+{
+    size_t length = 0;
+
+    while (g_ascii_isalpha(at[length]) || at[length] == '_' || (length > 0 && g_ascii_isdigit(at[length])))
+        length++;
+    return is_one_of(at + length, "=＝") ? length : 0;
+}
+
+static const char *read_token(const char *at, struct token *token)
+{
+    GString *text = g_string_new(NULL);
+    size_t name = name_length(at);
+
+    if (name > 0) {
+        token->type = TOKEN_PARAMETER;
+        token->name = g_ascii_strdown(at, (gssize)name);
+        at = g_utf8_next_char(at + name);
+    } else if (at[0] == '@' && !ends_token(at + 1)) {
+        token->type = TOKEN_OBJECT;
+        at++;
+    }
+
+    const char *closers = closing_quotes(at);
+
+    token->quoted = closers != NULL;
+    if (token->quoted)
+        at = read_quoted(at, closers, text);
+    else
+        for (; !ends_token(at); at = g_utf8_next_char(at))
+            g_string_append_unichar(text, g_utf8_get_char(at));
+    token->text = g_string_free(text, FALSE);
+    return at;
+}
+
+static void token_clear(void *element)
+{
+    struct token *token = element;
+
+    g_free(token->name);
+    g_free(token->text);
+}
+
+GArray *lex(const char *line, struct error *error)
+{
+    g_autoptr(GArray) tokens = g_array_new(FALSE, TRUE, sizeof(struct token));
+    const char *at = line + (g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0),
+               *invalid = NULL;
+
+    g_array_set_clear_func(tokens, token_clear);
+    if (!g_utf8_validate(line, -1, &invalid)) {
+        error_set(error, (struct place){(size_t)(invalid - line), 1}, "encoding",
+                  "This command is not UTF-8 text.\nSet the terminal, or save the script, as UTF-8.");
+        return NULL;
+    }
+    for (;;) {
+        while (is_space(at))
+            at = g_utf8_next_char(at);
+        if (*at == '\0' || (*at == '#' && tokens->len == 0))
+            return g_steal_pointer(&tokens);
+
+        struct token token = {.place.start = (size_t)(at - line)};
+
+        at = read_token(at, &token);
+        token.place.length = (at != NULL ? (size_t)(at - line) : strlen(line)) - token.place.start;
+        g_array_append_val(tokens, token);
+        if (at == NULL) {
+            error_set(
+                error, token.place, "syntax",
+                "This quote is never closed.\nEnd it with a matching quote; write \\\" for a quote inside it.");
+            return NULL;
+        }
+    }
+}
+
+void append_word(GString *line, const char *text)
+{
+    bool is_plain = g_utf8_validate(text, -1, NULL) && *text != '\0' && !is_one_of(text, "\"“”'‘@#") &&
+                    name_length(text) == 0;
+
+    for (const char *at = text; is_plain && *at != '\0'; at = g_utf8_next_char(at))
+        is_plain = !is_space(at);
+    if (is_plain) {
+        g_string_append(line, text);
+        return;
+    }
+    g_string_append_c(line, '"');
+    for (; *text != '\0'; text++) {
+        if (*text == '"' || *text == '\\')
+            g_string_append_c(line, '\\');
+        g_string_append_c(line, *text);
+    }
+    g_string_append_c(line, '"');
+}
+
+char *line_from_arguments(char *const *arguments)
+{
+    GString *line = g_string_new(NULL);
+
+    for (; *arguments != NULL; arguments++) {
+        const char *text = *arguments;
+        size_t name = g_utf8_validate(text, -1, NULL) ? name_length(text) : 0;
+        const char *value =
+            name > 0 ? g_utf8_next_char(text + name) : text + (text[0] == '@' && text[1] != '\0');
+
+        if (line->len > 0)
+            g_string_append_c(line, ' ');
+        g_string_append_len(line, text, value - text);
+        append_word(line, value);
+    }
+    return g_string_free(line, FALSE);
+}

@@ -1,0 +1,23 @@
+/* Cuts a command line into words, @objects and name=value pairs, each of which remembers where it stood. */
+#pragma once
+
+#include "app/error.h"
+
+enum token_type { TOKEN_WORD, TOKEN_OBJECT, TOKEN_PARAMETER };
+
+struct token {
+    enum token_type type;
+    char *name; /* a parameter's, in lower case */
+    char *text; /* without quotes, @ or name= */
+    bool quoted;
+    struct place place;
+};
+
+/* An array of struct token, empty for a blank or comment line; NULL on error. */
+GArray *lex(const char *line, struct error *error);
+
+/* Appends `text` so that it is read back as one word, quoting it only if it must. */
+void append_word(GString *line, const char *text);
+
+/* The line that a shell's arguments stand for: each is one token. The caller frees it. */
+char *line_from_arguments(char *const *arguments);

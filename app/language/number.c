@@ -1,0 +1,154 @@
+#include "app/language/number.h"
+
+#include "simd/cells.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* digits × 10^exponent, kept in integers so that 18446744073709551615 and 1.1k both come out exact. */
+struct decimal {
+    uint128 digits;
+    int exponent;
+    bool overflowed; /* `digits` lost precision; only `real` is good */
+    double real;
+};
+
+#define MOST_DIGITS ((uint128)1 << 120)
+
+static const struct unit {
+    const char *name;
+    int power_of_ten, power_of_two;
+    bool is_bytes;
+} UNITS[] = {
+    {"", 0, 0, false},     {"%", -2, 0, false},  {"k", 3, 0, false},     {"m", 6, 0, false},
+    {"g", 9, 0, false},    {"千", 3, 0, false},  {"万", 4, 0, false},    {"百万", 6, 0, false},
+    {"千万", 7, 0, false}, {"亿", 8, 0, false},  {"万亿", 12, 0, false}, {"萬", 4, 0, false},
+    {"億", 8, 0, false},   {"b", 0, 0, true},    {"kb", 3, 0, true},     {"mb", 6, 0, true},
+    {"gb", 9, 0, true},    {"tb", 12, 0, true},  {"kib", 0, 10, true},   {"mib", 0, 20, true},
+    {"gib", 0, 30, true},  {"tib", 0, 40, true},
+};
+
+static void multiply(struct decimal *decimal, uint64_t factor)
+{
+    decimal->overflowed |= factor != 0 && decimal->digits > MOST_DIGITS / factor;
+    decimal->digits *= factor;
+}
+
+/* Returns how many digits there were. An underscore may stand between two. */
+static int read_digits(const char **at, unsigned base, struct decimal *decimal)
+{
+    int count = 0;
+
+    for (; (unsigned)g_ascii_xdigit_value(**at) < base; count++) {
+        multiply(decimal, base);
+        decimal->digits += (unsigned)g_ascii_xdigit_value(**at);
+        decimal->real = decimal->real * base + g_ascii_xdigit_value(**at);
+        *at += (*at)[1] == '_' && (unsigned)g_ascii_xdigit_value((*at)[2]) < base ? 2 : 1;
+    }
+    return count;
+}
+
+static bool read_small_integer(const char **at, int *integer)
+{
+    struct decimal decimal = {0};
+    int sign = **at == '-' ? -1 : 1;
+
+    *at += **at == '-' || **at == '+';
+    if (read_digits(at, 10, &decimal) == 0 || decimal.real > 1e6)
+        return false;
+    *integer = sign * (int)decimal.real;
+    return true;
+}
+
+/* After the ^ of 2^32 or 2^32-1. */
+static bool read_power(const char **at, struct decimal *decimal)
+{
+    uint64_t base = (uint64_t)decimal->digits;
+    int power = 0, offset = 0;
+
+    if (decimal->real > 1e18 || !read_small_integer(at, &power))
+        return false;
+    if ((**at == '-' || **at == '+') && !read_small_integer(at, &offset))
+        return false;
+    *decimal =
+        (struct decimal){.digits = 1, .overflowed = power < 0, .real = pow(decimal->real, power) + offset};
+    for (int i = 0; i < power && !decimal->overflowed; i++)
+        multiply(decimal, base);
+    decimal->overflowed |= decimal->real < 0;
+    decimal->digits += (uint128)offset;
+    return true;
+}
+
+static bool read_decimal(const char **at, struct decimal *decimal)
+{
+    int power = 0;
+
+    if (g_ascii_strncasecmp(*at, "0x", 2) == 0) {
+        *at += 2;
+        return read_digits(at, 16, decimal) > 0;
+    }
+
+    int digits = read_digits(at, 10, decimal);
+
+    if (**at == '^' && digits > 0) {
+        ++*at;
+        return read_power(at, decimal);
+    }
+    if (**at == '.') {
+        ++*at;
+        decimal->exponent = -read_digits(at, 10, decimal);
+    }
+    if (digits - decimal->exponent == 0)
+        return false;
+    if (g_ascii_tolower(**at) == 'e') {
+        ++*at;
+        if (!read_small_integer(at, &power))
+            return false;
+    }
+    decimal->exponent += power;
+    return true;
+}
+
+static void finish(struct decimal decimal, const struct unit *unit, struct number *number)
+{
+    int exponent = decimal.exponent + unit->power_of_ten;
+    double scaled = ldexp(decimal.real, unit->power_of_two);
+
+    number->real = exponent < 0 ? scaled / pow(10, -exponent) : scaled * pow(10, exponent);
+    number->is_bytes = unit->is_bytes;
+    multiply(&decimal, UINT64_C(1) << unit->power_of_two);
+    for (; exponent > 0 && !decimal.overflowed; exponent--)
+        multiply(&decimal, 10);
+    for (; exponent < 0 && decimal.digits % 10 == 0; exponent++)
+        decimal.digits /= 10;
+    number->is_whole = !decimal.overflowed && exponent == 0 && decimal.digits <= UINT64_MAX;
+    number->whole = (uint64_t)decimal.digits;
+}
+
+bool number_parse(const char *text, struct number *number)
+{
+    g_autofree char *plain =
+        strpbrk(text, "\xc2\xe2") == NULL ? g_utf8_normalize(text, -1, G_NORMALIZE_NFKC) : NULL;
+    const char *at = plain != NULL ? plain : text; /* 2³² must not be flattened to 232 */
+    struct decimal decimal = {0};
+    bool has_minus = *at == '-';
+
+    at += *at == '-' || *at == '+';
+    if (!read_decimal(&at, &decimal))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(UNITS); i++) {
+        if (g_ascii_strcasecmp(at, UNITS[i].name) == 0) {
+            finish(decimal, &UNITS[i], number);
+            number->real = has_minus ? -number->real : number->real;
+            number->is_negative = number->real < 0;
+            return !isnan(number->real);
+        }
+    }
+    return false;
+}
+
+bool number_to_integer(struct number number, int64_t *integer)
+{
+    *integer = (int64_t)(number.is_negative ? 0 - number.whole : number.whole);
+    return number.is_whole && number.whole <= (uint64_t)INT64_MAX + number.is_negative;
+}

@@ -1,0 +1,233 @@
+#include "app/language/param_values.h"
+
+#include "app/language/number.h"
+#include "core/shingle.h"
+
+enum { WIDEST_SHINGLE = 1000 };
+
+#define FAIL_PARAM(param, error, code, format, ...)                                                            \
+    FAIL(error, (param)->place, code, "%s=%s " format, (param)->spec->name, SHOW_TEXT((param)->text),          \
+         __VA_ARGS__)
+
+bool choose(const char *word, const char *const *choices, const char *noun, struct place place, uint64_t *index,
+            struct error *error)
+{
+    for (*index = 0; choices[*index] != NULL; ++*index)
+        if (g_ascii_strcasecmp(word, choices[*index]) == 0)
+            return true;
+
+    const char *nearest = nearest_name(word, choices);
+    g_autofree char *all = g_strjoinv(", ", (char **)choices);
+
+    if (nearest != NULL)
+        return FAIL(error, place, "unknown", "There is no %s \"%s\".\nDid you mean `%s`?", noun,
+                    SHOW_TEXT(word), nearest);
+    return FAIL(error, place, "unknown", "There is no %s \"%s\".\nChoose from: %s.", noun, SHOW_TEXT(word),
+                all);
+}
+
+char **split_at_commas(const char *text)
+{
+    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    char **parts = g_strsplit(plain, ",", -1);
+
+    for (char **part = parts; *part != NULL; part++)
+        g_strstrip(*part);
+    return parts;
+}
+
+const char *formula_failure(enum status status)
+{
+    return status == STATUS_DIVISION_BY_ZERO ? "divides by zero"
+           : status == STATUS_NEGATIVE_POWER ? "takes a negative power"
+                                             : "overflows 64 bits";
+}
+
+static bool read_number(const struct param *param, const char *text, struct number *number, struct error *error)
+{
+    return number_parse(text, number) ||
+           FAIL_PARAM(param, error, "number", "is not a number.\nWrite numbers like %s.",
+                      param->spec->type == PARAM_FRACTION ? "0.01, 1% or 1e-6"
+                                                          : "1000, 1_000, 1e6, 2^32, 512MiB or 40亿");
+}
+
+static bool read_whole(const struct param *param, const char *text, uint64_t *whole, struct error *error)
+{
+    const struct param_spec *spec = param->spec;
+    uint64_t most = spec->most != 0 ? spec->most : UINT64_MAX;
+    struct number number;
+
+    if (!read_number(param, text, &number, error))
+        return false;
+    if (!number.is_whole && number.real < 0x1p64 && !number.is_negative)
+        return FAIL_PARAM(param, error, "number", "is not a whole number.\nRound it: %s.", spec->help);
+    *whole = number.whole;
+    if (spec->type == PARAM_BITS && number.is_bytes)
+        number.is_whole &= !__builtin_mul_overflow(number.whole, 8, whole);
+    if (number.is_negative || (number.is_whole && *whole < spec->least))
+        return FAIL_PARAM(param, error, "range", "is too small.\nUse %s or more: %s.", SHOW_COUNT(spec->least),
+                          spec->help);
+    if (!number.is_whole || *whole > most)
+        return FAIL_PARAM(param, error, "range", "is too large.\nUse %s or less: %s.", SHOW_COUNT(most),
+                          spec->help);
+    return true;
+}
+
+static bool read_fraction(struct param *param, struct error *error)
+{
+    bool takes_one = param->spec->most == 1;
+    struct number number;
+
+    if (!read_number(param, param->text, &number, error))
+        return false;
+    param->real = number.real;
+    return (number.real > 0 && (number.real < 1 || (takes_one && number.real == 1))) ||
+           FAIL_PARAM(
+               param, error, "range", "is out of range.\nUse a fraction above 0 and %s 1, such as %s: %s.",
+               takes_one ? "up to" : "below", takes_one ? "0.8 or 80%" : "0.01 or 1%", param->spec->help);
+}
+
+static bool read_flag(struct param *param, struct error *error)
+{
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
+        if (g_ascii_strcasecmp(param->text, WORDS[i]) == 0) {
+            param->whole = i % 2;
+            return true;
+        }
+    }
+    return FAIL_PARAM(param, error, "unknown", "is neither yes nor no.\nWrite %s=yes or %s=no.",
+                      param->spec->name, param->spec->name);
+}
+
+static void respell(struct param *param, char *text)
+{
+    g_free(param->text);
+    param->text = text;
+}
+
+static bool read_choice(const struct param *param, const char *text, uint64_t *index, struct error *error)
+{
+    g_autofree char *noun = g_strdup_printf("%s= called", param->spec->name);
+
+    return choose(text, param->spec->choices, noun, param->place, index, error);
+}
+
+static bool read_list(struct param *param, struct error *error)
+{
+    g_auto(GStrv) parts = split_at_commas(param->text);
+    g_autofree char *joined = g_strjoinv(",", parts);
+
+    param->list = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (char **part = parts; *part != NULL; part++) {
+        uint64_t item = 0;
+
+        if (!(param->spec->type == PARAM_CHOICES ? read_choice : read_whole)(param, *part, &item, error))
+            return false;
+        g_array_append_val(param->list, item);
+    }
+    param->whole = g_array_index(param->list, uint64_t, 0);
+    respell(param, g_ascii_strdown(joined, -1));
+    return true;
+}
+
+static bool read_range(struct param *param, struct error *error)
+{
+    g_auto(GStrv) ends = g_strsplit(param->text, "..", -1);
+    struct number first, last;
+
+    if (g_strv_length(ends) != 2 || !number_parse(ends[0], &first) || !number_parse(ends[1], &last) ||
+        !number_to_integer(first, &param->first) || !number_to_integer(last, &param->last))
+        return FAIL_PARAM(param, error, "number", "is not a range of whole numbers.\nWrite it like %s=1..100.",
+                          param->spec->name);
+    if (param->first > param->last)
+        return FAIL_PARAM(param, error, "range", "runs backwards.\nWrite %s..%s.", ends[1], ends[0]);
+    return (uint64_t)param->last - (uint64_t)param->first < INT64_MAX ||
+           FAIL_PARAM(param, error, "range", "is too long.\nA range holds fewer than %s keys.", "2^63");
+}
+
+static bool read_shingle(struct param *param, struct error *error)
+{
+    g_autofree char *plain = g_utf8_normalize(param->text, -1, G_NORMALIZE_NFKC);
+    g_auto(GStrv) parts = g_strsplit(plain, ":", 2);
+    guint64 width = 1;
+
+    if (!choose(parts[0], param->spec->choices, "shingle unit", param->place, &param->whole, error))
+        return false;
+    if (param->whole == SHINGLE_NONE
+            ? parts[1] != NULL
+            : parts[1] == NULL || !g_ascii_string_to_unsigned(parts[1], 10, 1, WIDEST_SHINGLE, &width, NULL))
+        return FAIL_PARAM(
+            param, error, "range",
+            "is not a way to shingle.\nWrite word:N, space:N or char:N, with N from 1 to %d, or none.",
+            WIDEST_SHINGLE);
+    param->width = width;
+    respell(param, g_ascii_strdown(plain, -1));
+    return true;
+}
+
+static bool read_formula(struct param *param, struct error *error)
+{
+    static const char *const AS_PRINTED[][2] = {{"²", "^2"}, {"³", "^3"}, {"×", "*"}, {"·", "*"}, {"−", "-"}};
+    g_autoptr(GString) typed = g_string_new(param->text);
+    struct formula formula;
+    size_t fault = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(AS_PRINTED); i++)
+        g_string_replace(typed, AS_PRINTED[i][0], AS_PRINTED[i][1], 0);
+
+    g_autofree char *plain = g_utf8_normalize(typed->str, -1, G_NORMALIZE_NFKC);
+    enum status status = formula_parse(&formula, plain, &fault);
+
+    if (status == STATUS_SYNTAX)
+        return FAIL_PARAM(
+            param, error, "formula",
+            "%s%s%s.\nA formula has x, whole numbers, + - * / %% ^ ( ) and mod, and is quoted if it has "
+            "spaces: h=\"(3x+1) mod 17\".",
+            plain[fault] == '\0' ? "ends too soon" : "cannot be read from \"", SHOW_TEXT(plain + fault),
+            plain[fault] == '\0' ? "" : "\" on");
+    if (status != STATUS_OK)
+        return FAIL_PARAM(
+            param, error, "formula",
+            "is too large.\nA formula has up to %d terms, nested up to %d deep, and numbers below 2^63.",
+            FORMULA_MAX_TERMS, FORMULA_MAX_DEPTH);
+    param->list = g_array_append_val(g_array_new(FALSE, FALSE, sizeof formula), formula);
+    return true;
+}
+
+bool param_read_value(struct param *param, struct error *error)
+{
+    if (param->text[0] == '\0' && param->spec->type != PARAM_TEXT)
+        return FAIL_PARAM(param, error, "missing", "has no value.\nWrite it with no space around the =: %s.",
+                          param->spec->help);
+    switch (param->spec->type) {
+    case PARAM_COUNT:
+    case PARAM_BITS:
+    case PARAM_SEED:
+        if (!read_whole(param, param->text, &param->whole, error))
+            return false;
+        param->real = (double)param->whole;
+        return true;
+    case PARAM_FRACTION:
+        return read_fraction(param, error);
+    case PARAM_FLAG:
+        return read_flag(param, error);
+    case PARAM_CHOICE:
+        if (!read_choice(param, param->text, &param->whole, error))
+            return false;
+        respell(param, g_strdup(param->spec->choices[param->whole]));
+        return true;
+    case PARAM_CHOICES:
+    case PARAM_NUMBERS:
+        return read_list(param, error);
+    case PARAM_RANGE:
+        return read_range(param, error);
+    case PARAM_SHINGLE:
+        return read_shingle(param, error);
+    case PARAM_FORMULA:
+        return read_formula(param, error);
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,193 @@
+#include "app/language/params.h"
+
+#include "app/language/param_values.h"
+
+static void param_free(void *element)
+{
+    struct param *param = element;
+
+    g_free(param->text);
+    if (param->list != NULL)
+        g_array_unref(param->list);
+    g_free(param);
+}
+
+Params *params_new(void)
+{
+    return g_ptr_array_new_with_free_func(param_free);
+}
+
+Params *params_copy(const Params *params)
+{
+    Params *copy = params_new();
+
+    for (guint i = 0; i < params->len; i++) {
+        struct param *param = g_memdup2(params->pdata[i], sizeof *param);
+
+        param->origin = MIN(param->origin, ORIGIN_KEPT);
+        param->place = NOWHERE;
+        param->text = g_strdup(param->text);
+        if (param->list != NULL)
+            g_array_ref(param->list);
+        g_ptr_array_add(copy, param);
+    }
+    return copy;
+}
+
+const struct param_spec *spec_find(const struct param_spec *specs, const char *name)
+{
+    for (; specs != NULL && specs->name != NULL; specs++)
+        if (g_str_equal(specs->name, name))
+            return specs;
+    return NULL;
+}
+
+bool spec_is_numeric(const struct param_spec *spec)
+{
+    return spec->type <= PARAM_FRACTION;
+}
+
+char *spec_describe_values(const struct param_spec *spec)
+{
+    static const char *const SHAPES[] = {
+        [PARAM_COUNT] = "N",          [PARAM_BITS] = "N",      [PARAM_SEED] = "N",
+        [PARAM_FRACTION] = "P",       [PARAM_FLAG] = "yes|no", [PARAM_CHOICES] = "NAME,...",
+        [PARAM_NUMBERS] = "N,N,...",  [PARAM_RANGE] = "A..B",  [PARAM_SHINGLE] = "UNIT:N",
+        [PARAM_FORMULA] = "\"3x+1\"", [PARAM_TEXT] = "TEXT",   [PARAM_PATH] = "PATH",
+    };
+
+    if (spec->type != PARAM_CHOICE)
+        return g_strdup(SHAPES[spec->type]);
+    return g_strv_length((char **)spec->choices) > 3 ? g_strdup("NAME")
+                                                     : g_strjoinv("|", (char **)spec->choices);
+}
+
+static struct param *find(const Params *params, const char *name)
+{
+    for (guint i = 0; i < params->len; i++)
+        if (g_str_equal(((struct param *)params->pdata[i])->spec->name, name))
+            return params->pdata[i];
+    return NULL;
+}
+
+const struct param *params_find(const Params *params, const char *name)
+{
+    return find(params, name);
+}
+
+void params_remove(Params *params, const char *name)
+{
+    struct param *param = find(params, name);
+
+    if (param != NULL)
+        g_ptr_array_remove(params, param);
+}
+
+bool params_parse(Params *params, const struct param_spec *spec, const char *text, struct place place,
+                  struct error *error)
+{
+    struct param *earlier = params_typed(params, spec->name) ? find(params, spec->name) : NULL;
+
+    if (earlier != NULL && spec->type != PARAM_FORMULA)
+        return FAIL(error, place, "conflict", "%s= is given twice.\nKeep one of them.", spec->name);
+
+    struct param *param = g_new(struct param, 1);
+
+    *param = (struct param){.spec = spec, .origin = ORIGIN_TYPED, .place = place, .text = g_strdup(text)};
+    if (!param_read_value(param, error)) {
+        param_free(param);
+        return false;
+    }
+    if (earlier != NULL) {
+        g_array_prepend_vals(param->list, earlier->list->data, earlier->list->len);
+        g_free(param->text);
+        param->text = g_strjoin("; ", earlier->text, text, NULL);
+    }
+    params_remove(params, spec->name);
+    g_ptr_array_add(params, param);
+    return true;
+}
+
+static void store(Params *params, const struct param_spec *spec, const char *text, enum origin origin)
+{
+    struct error error = {0};
+
+    params_remove(params, spec->name);
+    if (!params_parse(params, spec, text, NOWHERE, &error))
+        g_error("%s", error.message);
+    find(params, spec->name)->origin = origin;
+}
+
+void params_add_defaults(Params *params, const struct param_spec *specs)
+{
+    for (; specs != NULL && specs->name != NULL; specs++)
+        if (specs->fallback != NULL && find(params, specs->name) == NULL)
+            store(params, specs, specs->fallback, ORIGIN_DEFAULT);
+}
+
+void params_derive(Params *params, const struct param_spec *spec, uint64_t count)
+{
+    store(params, spec, SHOW_INDEX(count), ORIGIN_KEPT);
+}
+
+static struct param found_or_zero(const Params *params, const char *name)
+{
+    const struct param *param = find(params, name);
+
+    return param != NULL ? *param : (struct param){0};
+}
+
+bool params_has(const Params *params, const char *name)
+{
+    return found_or_zero(params, name).origin != ORIGIN_DEFAULT;
+}
+
+bool params_typed(const Params *params, const char *name)
+{
+    return found_or_zero(params, name).origin == ORIGIN_TYPED;
+}
+
+uint64_t params_whole(const Params *params, const char *name)
+{
+    return found_or_zero(params, name).whole;
+}
+
+double params_real(const Params *params, const char *name)
+{
+    return found_or_zero(params, name).real;
+}
+
+const char *params_text(const Params *params, const char *name)
+{
+    return found_or_zero(params, name).text;
+}
+
+struct place params_place(const Params *params, const char *name)
+{
+    return found_or_zero(params, name).place;
+}
+
+struct value param_value(const struct param *param)
+{
+    switch (param->spec->type) {
+    case PARAM_COUNT:
+    case PARAM_BITS:
+        return value_count(param->whole);
+    case PARAM_SEED:
+        return param->whole <= INT64_MAX ? value_index(param->whole) : value_hash(param->whole);
+    case PARAM_FRACTION:
+        return value_rate(param->real);
+    case PARAM_FLAG:
+        return value_flag(param->whole);
+    default:
+        return value_text(param->text);
+    }
+}
+
+bool params_exclude(const Params *params, const char *one, const char *other, const char *hint,
+                    struct error *error)
+{
+    return !params_typed(params, one) || !params_typed(params, other) ||
+           FAIL(error, params_place(params, other), "conflict", "%s= and %s= do not go together.\n%s", one,
+                other, hint);
+}

@@ -1,0 +1,91 @@
+/* Parameters. One spec for each drives parsing, completion, help, `set` and `sweep`; handlers get checked
+ * values. */
+#pragma once
+
+#include "app/language/lexer.h"
+#include "core/formula.h"
+#include "views/report/value.h"
+
+enum param_type {
+    PARAM_COUNT,    /* a whole number from `least` to `most` */
+    PARAM_BITS,     /* a count of bits: a size in bytes is multiplied by eight */
+    PARAM_SEED,     /* any 64-bit number */
+    PARAM_FRACTION, /* above 0 and below 1; 1 too if `most` is 1 */
+    PARAM_FLAG,
+    PARAM_CHOICE,
+    PARAM_CHOICES, /* one or more, separated by commas */
+    PARAM_NUMBERS, /* 64-bit numbers, separated by commas */
+    PARAM_RANGE,   /* A..B */
+    PARAM_SHINGLE, /* word:2 */
+    PARAM_FORMULA, /* may be given again, for a list */
+    PARAM_TEXT,
+    PARAM_PATH,
+};
+
+/* A list of specs ends with one whose name is NULL. */
+struct param_spec {
+    const char *name;
+    enum param_type type;
+    const char *fallback; /* the default, as it would be typed; NULL for none */
+    const char *help;
+    uint64_t least, most;
+    const char *const *choices;
+};
+
+enum origin { ORIGIN_DEFAULT, ORIGIN_KEPT, ORIGIN_TYPED };
+
+struct param {
+    const struct param_spec *spec;
+    enum origin origin; /* typed means in the command now running */
+    struct place place;
+    char *text;     /* formulas are joined by "; " */
+    uint64_t whole; /* a count, seed, flag or choice; a shingle's unit */
+    uint64_t width; /* a shingle's */
+    double real;    /* any one number */
+    int64_t first, last;
+    GArray *list; /* of uint64_t, or of struct formula */
+};
+
+/* A set of parameters is a GPtrArray of struct param. */
+typedef GPtrArray Params;
+
+Params *params_new(void);
+
+/* In the copy, what was typed counts as kept. */
+Params *params_copy(const Params *params);
+
+const struct param_spec *spec_find(const struct param_spec *specs, const char *name);
+bool spec_is_numeric(const struct param_spec *spec);
+
+/* What the spec accepts, for help: "yes|no", "N". The caller frees it. */
+char *spec_describe_values(const struct param_spec *spec);
+
+/* Checks `text` against the spec and stores it as typed, in place of a kept or default value. */
+bool params_parse(Params *params, const struct param_spec *spec, const char *text, struct place place,
+                  struct error *error);
+
+void params_add_defaults(Params *params, const struct param_spec *specs);
+
+/* Stores a count that was worked out from other parameters. */
+void params_derive(Params *params, const struct param_spec *spec, uint64_t count);
+void params_remove(Params *params, const char *name);
+
+/* NULL if it is absent and has no default. */
+const struct param *params_find(const Params *params, const char *name);
+
+/* Present, and not merely by default. */
+bool params_has(const Params *params, const char *name);
+bool params_typed(const Params *params, const char *name);
+
+/* For an absent parameter: 0, 0.0, NULL and NOWHERE. */
+uint64_t params_whole(const Params *params, const char *name);
+double params_real(const Params *params, const char *name);
+const char *params_text(const Params *params, const char *name);
+struct place params_place(const Params *params, const char *name);
+
+/* Text in the value is borrowed from the parameter. */
+struct value param_value(const struct param *param);
+
+/* Fails if both were typed. */
+bool params_exclude(const Params *params, const char *one, const char *other, const char *hint,
+                    struct error *error);

@@ -1,0 +1,30 @@
+/* What long work needs from its surroundings: kernels, memory, and someone to tell how far it has come. */
+#pragma once
+
+#include "app/error.h"
+#include "simd/kernels.h"
+
+struct machine {
+    struct kernels kernels;
+
+    /* Called a few times a second once work has gone on for a moment. `fraction` is negative if unknown. */
+    void (*show_progress)(void *context, const char *activity, double fraction);
+    void *context;
+    gint64 next_progress;
+};
+
+/* Safe in a signal handler. */
+void machine_interrupt(void);
+bool machine_was_interrupted(void);
+
+/* Starts the clock of a command, and forgets any earlier interruption. */
+void machine_begin(struct machine *machine);
+
+/* Long work calls this between chunks. It fails, with the code "interrupted", after Ctrl-C. */
+bool machine_continue(struct machine *machine, const char *activity, double done, double total,
+                      struct error *error);
+
+/* Fails, with the bytes needed and available, unless `bytes` more would fit in memory. */
+bool machine_has_memory(double bytes, struct place place, struct error *error);
+
+bool fail_for_memory(struct error *error);

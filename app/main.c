@@ -1,0 +1,155 @@
+/* Reads the options and starts a front end. */
+#include "app/frontends/frontends.h"
+#include "app/frontends/terminfo.h"
+#include "app/language/param_values.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { LARGEST_SIZE = 1000 };
+
+struct arguments {
+    gboolean plain, json, ascii, keep_going, version;
+    char *theme, *size, *isa;
+    char **commands, **words;
+};
+
+/* Readline reads the environment again for itself, so setlocale alone would still lose typed Chinese. */
+static void use_utf8(void)
+{
+    if (setlocale(LC_CTYPE, "") != NULL && g_str_equal(nl_langinfo(CODESET), "UTF-8"))
+        return;
+    g_unsetenv("LC_ALL");
+    g_setenv("LC_CTYPE", "C.UTF-8", TRUE);
+    (void)setlocale(LC_CTYPE, "");
+}
+
+static bool parse_arguments(int argc, char **argv, struct arguments *arguments, struct error *error)
+{
+    const GOptionEntry entries[] = {
+        {"command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->commands, "Run a command; may be repeated",
+         "COMMAND"},
+        {"plain", 0, 0, G_OPTION_ARG_NONE, &arguments->plain, "A prompt whose reports scroll by", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &arguments->json, "Print one line of JSON for each command", NULL},
+        {"keep-going", 0, 0, G_OPTION_ARG_NONE, &arguments->keep_going, "Go on after a failed command", NULL},
+        {"ascii", 0, 0, G_OPTION_ARG_NONE, &arguments->ascii, "Draw with ASCII only", NULL},
+        {"theme", 0, 0, G_OPTION_ARG_STRING, &arguments->theme, "Colours for a dark or a light screen",
+         "dark|light"},
+        {"size", 0, 0, G_OPTION_ARG_STRING, &arguments->size, "The size of printed pictures", "100x30"},
+        {"isa", 0, 0, G_OPTION_ARG_STRING, &arguments->isa, "Use these kernels", "scalar|avx2|avx512|neon|sve"},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->version, "Show the version", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->words, NULL, "[VERB WORD...]"},
+        {NULL},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_autoptr(GError) cause = NULL;
+
+    g_option_context_set_summary(
+        context,
+        "See hashing work: bitmaps, Bloom filters and MinHash.\n\nWith no command, a terminal gets the "
+        "full screen, and any other input is run as a script.\n`hashscope help` lists the commands.");
+    g_option_context_add_main_entries(context, entries, NULL);
+    return g_option_context_parse(context, &argc, &argv, &cause) ||
+           FAIL(error, NOWHERE, "option",
+                "%s.\nSee `hashscope --help`. Put -- before a word that starts with -.",
+                SHOW_TEXT(cause->message));
+}
+
+static bool choose_isa(const char *name, enum isa *isa, struct error *error)
+{
+    const char *names[ISA_COUNT + 1] = {NULL};
+    uint64_t index = isa_best();
+
+    for (enum isa each = ISA_SCALAR; each < ISA_COUNT; each++)
+        names[each] = isa_name(each);
+    if (name != NULL && !choose(name, names, "instruction set", NOWHERE, &index, error))
+        return false;
+    *isa = (enum isa)index;
+    return isa_is_available(*isa) ||
+           FAIL(error, NOWHERE, "option", "This CPU does not have %s.\nThe best that it has is --isa=%s.",
+                isa_title(*isa), isa_name(isa_best()));
+}
+
+static bool read_size(const char *size, struct options *options, struct error *error)
+{
+    g_auto(GStrv) parts = g_strsplit(size, "x", -1);
+    guint64 width = 0, height = 0;
+
+    if (g_strv_length(parts) != 2 || !g_ascii_string_to_unsigned(parts[0], 10, 1, LARGEST_SIZE, &width, NULL) ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, LARGEST_SIZE, &height, NULL))
+        return FAIL(error, NOWHERE, "option",
+                    "--size=%s is not a size.\nGive columns and rows, each up to %d: --size=100x30.",
+                    SHOW_TEXT(size), LARGEST_SIZE);
+    options->width = (int)width;
+    options->height = (int)height;
+    return true;
+}
+
+static bool read_options(const struct arguments *arguments, struct options *options, struct error *error)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    uint64_t theme = 0;
+
+    *options = (struct options){arguments->json, arguments->keep_going,
+                                .wants_colour = no_colour == NULL || no_colour[0] == '\0'};
+    if (arguments->theme != NULL && !choose(arguments->theme, (const char *const[]){"dark", "light", NULL},
+                                            "theme", NOWHERE, &theme, error))
+        return false;
+    options->look =
+        (struct look){options->wants_colour && isatty(STDOUT_FILENO) ? terminal_palette() : PALETTE_NONE,
+                      theme == 1, arguments->ascii};
+    if (arguments->commands != NULL && arguments->words != NULL)
+        return FAIL(error, NOWHERE, "option",
+                    "\"%s\" is not part of any -c.\nQuote each whole command: -c \"new bloom m=64\".",
+                    SHOW_TEXT(arguments->words[0]));
+    return arguments->size == NULL || read_size(arguments->size, options, error);
+}
+
+static int run(const struct arguments *arguments, const struct options *options, enum isa isa)
+{
+    g_autofree char *line = arguments->words != NULL ? line_from_arguments(arguments->words) : NULL;
+    struct session session;
+    int status = EXIT_SUCCESS;
+
+    session_init(&session, isa);
+    session.wants_pictures = !options->json;
+    if (line != NULL)
+        status = run_batch(&session, options, (char *[]){line, NULL});
+    else if (arguments->commands != NULL || !isatty(STDIN_FILENO))
+        status = run_batch(&session, options, arguments->commands);
+    else if (arguments->plain || arguments->json || !isatty(STDOUT_FILENO))
+        status = run_plain(&session, options);
+    else
+        status = run_fullscreen(&session, options);
+    session_destroy(&session);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    struct arguments arguments = {0};
+    struct options options;
+    struct error error = {0};
+    enum isa isa = ISA_SCALAR;
+    int status = EXIT_BAD_OPTION;
+
+    use_utf8();
+    (void)signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit is an error to report */
+    if (!parse_arguments(argc, argv, &arguments, &error) || !read_options(&arguments, &options, &error) ||
+        !choose_isa(arguments.isa, &isa, &error))
+        (void)fprintf(stderr, "hashscope: %s\n%s\n", error.message, error.hint);
+    else if (arguments.version)
+        status = puts("hashscope " HASHSCOPE_VERSION) == EOF;
+    else
+        status = run(&arguments, &options, isa);
+    error_clear(&error);
+    g_free(arguments.theme);
+    g_free(arguments.size);
+    g_free(arguments.isa);
+    g_strfreev(arguments.commands);
+    g_strfreev(arguments.words);
+    return status;
+}

@@ -1,0 +1,15 @@
+/* Carrying out one operation on an object's structure, the first time or in a replay. */
+#pragma once
+
+#include "app/objects/object.h"
+
+struct run {
+    struct machine *machine;
+    struct report *report; /* NULL in a replay, which repeats neither notes nor refusals */
+    bool tells_story;
+    uint64_t expected_n; /* about how many keys there will be in the end */
+    uint64_t done;       /* keys or documents of this operation that have taken effect */
+};
+
+bool operation_apply(struct object *object, const struct operation *operation, struct run *run,
+                     struct error *error);

@@ -1,0 +1,173 @@
+#include "app/objects/corpus.h"
+
+#include "app/machine.h"
+
+void corpus_init(struct corpus *corpus, struct shingling shingling, bool lower)
+{
+    corpus->shingling = shingling;
+    corpus->lower = lower && shingling.unit != SHINGLE_NONE;
+    corpus->documents = g_ptr_array_new_with_free_func(g_free);
+    corpus->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+void corpus_destroy(struct corpus *corpus)
+{
+    g_hash_table_unref(corpus->by_name);
+    g_ptr_array_unref(corpus->documents);
+    minhash_destroy(&corpus->minhash);
+    shingles_destroy(&corpus->scratch);
+}
+
+/* Character by character, because g_utf8_strdown answers differently in a Turkish locale. With no `out` it only
+ * measures. Returns the length. */
+static size_t lower_case(struct key text, char *out)
+{
+    size_t length = 0;
+
+    for (const char *at = text.bytes, *end = at + text.length; at < end; at = g_utf8_next_char(at)) {
+        if ((unsigned char)*at >= 0x80)
+            length += (size_t)g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)),
+                                                out != NULL ? out + length : NULL);
+        else if (out != NULL)
+            out[length++] = (char)(*at >= 'A' && *at <= 'Z' ? *at + 'a' - 'A' : *at);
+        else
+            length++;
+    }
+    return length;
+}
+
+static struct document *document_new(const struct corpus *corpus, const char *name, struct key text)
+{
+    size_t length = corpus->lower ? lower_case(text, NULL) : text.length;
+    size_t head = sizeof(struct document) + corpus->minhash.k * sizeof(uint64_t);
+    struct document *document = g_try_malloc(head + length + strlen(name) + 1);
+
+    if (document == NULL)
+        return NULL;
+
+    char *bytes = (char *)document + head;
+
+    if (corpus->lower)
+        lower_case(text, bytes);
+    else
+        memcpy(bytes, text.bytes, length);
+    document->text = (struct key){bytes, length};
+    document->name = memcpy(bytes + length, name, strlen(name) + 1);
+    return document;
+}
+
+const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text, struct error *error)
+{
+    struct document *document = document_new(corpus, name, text);
+
+    if (document == NULL || shingles_cut(&corpus->scratch, document->text, corpus->shingling) != STATUS_OK) {
+        g_free(document);
+        fail_for_memory(error);
+        return NULL;
+    }
+    document->unit_count = corpus->scratch.unit_count;
+    minhash_clear(&corpus->minhash, document->signature);
+    minhash_add(&corpus->minhash, document->signature, corpus->scratch.items, corpus->scratch.count);
+    g_ptr_array_add(corpus->documents, document);
+    g_hash_table_insert(corpus->by_name, (void *)document->name, document);
+    corpus->pair[0] = corpus->pair[1];
+    corpus->pair[1] = document;
+    return document;
+}
+
+void corpus_remove(struct corpus *corpus, const struct document *document)
+{
+    GPtrArray *documents = corpus->documents;
+
+    g_hash_table_remove(corpus->by_name, document->name);
+    g_ptr_array_remove(documents, (void *)document);
+    corpus->pair[0] = documents->len >= 2 ? documents->pdata[documents->len - 2] : NULL;
+    corpus->pair[1] = documents->len >= 1 ? documents->pdata[documents->len - 1] : NULL;
+}
+
+const struct document *corpus_find(const struct corpus *corpus, const char *name, struct place place,
+                                   struct error *error)
+{
+    g_autofree char *file = g_path_get_basename(name);
+    const struct document *document = g_hash_table_lookup(corpus->by_name, name);
+
+    if (document != NULL || (document = g_hash_table_lookup(corpus->by_name, file)) != NULL)
+        return document;
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint i = 0; i < corpus->documents->len; i++)
+        g_ptr_array_add(names, (void *)((const struct document *)corpus->documents->pdata[i])->name);
+    g_ptr_array_add(names, NULL);
+
+    const char *nearest = nearest_name(name, (const char *const *)names->pdata);
+
+    if (nearest != NULL)
+        error_set(error, place, "unknown", "There is no document \"%s\".\nDid you mean `%s`?", SHOW_TEXT(name),
+                  SHOW_TEXT(nearest));
+    else
+        error_set(
+            error, place, "unknown",
+            "There is no document \"%s\".\n`show documents` lists them; `add \"text\" as=NAME` makes one.",
+            SHOW_TEXT(name));
+    return NULL;
+}
+
+void corpus_show_same_pair(struct corpus *corpus, const struct corpus *as)
+{
+    const struct document *a =
+        as->pair[0] != NULL ? g_hash_table_lookup(corpus->by_name, as->pair[0]->name) : NULL;
+    const struct document *b =
+        as->pair[1] != NULL ? g_hash_table_lookup(corpus->by_name, as->pair[1]->name) : NULL;
+
+    if (a != NULL && b != NULL) {
+        corpus->pair[0] = a;
+        corpus->pair[1] = b;
+    }
+}
+
+static bool open_side(const struct corpus *corpus, const struct document *document,
+                      struct comparison *comparison)
+{
+    struct side *side = &comparison->sides[comparison->side_count++];
+    struct minhash shown = corpus->minhash;
+
+    side->name = document->name;
+    side->signature = document->signature;
+    if (shingles_cut(&side->shingles, document->text, corpus->shingling) != STATUS_OK ||
+        keyset_insert_many(&side->set, side->shingles.items, side->shingles.count, NULL) != STATUS_OK)
+        return false;
+    shown.a += comparison->first_slot;
+    shown.b += comparison->first_slot;
+    minhash_find_winners(&shown, document->signature + comparison->first_slot, side->shingles.items,
+                         side->shingles.count, side->winners, comparison->slots_shown);
+    return true;
+}
+
+bool corpus_compare(const struct corpus *corpus, const struct document *a, const struct document *b,
+                    size_t first_slot, struct comparison *comparison, struct error *error)
+{
+    size_t k = corpus->minhash.k;
+
+    *comparison = (struct comparison){
+        .shingling = corpus->shingling, .k = k, .first_slot = first_slot < k ? first_slot : 0};
+    if (first_slot != SIZE_MAX)
+        comparison->slots_shown = MIN(k - comparison->first_slot, MOST_WINNERS);
+    if ((a != NULL && !open_side(corpus, a, comparison)) || (b != NULL && !open_side(corpus, b, comparison)))
+        return fail_for_memory(error);
+    if (a != NULL && b != NULL) {
+        comparison->agree = minhash_agreement(a->signature, b->signature, k);
+        comparison->shared = keyset_count_shared(&comparison->sides[0].set, &comparison->sides[1].set);
+        comparison->either =
+            comparison->sides[0].set.count + comparison->sides[1].set.count - comparison->shared;
+    }
+    return true;
+}
+
+void comparison_destroy(struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->side_count; i++) {
+        shingles_destroy(&comparison->sides[i].shingles);
+        keyset_destroy(&comparison->sides[i].set);
+    }
+}

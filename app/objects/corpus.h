@@ -1,0 +1,46 @@
+/* The documents of a minhash object: each one's name, text and signature. */
+#pragma once
+
+#include "app/error.h"
+#include "core/minhash.h"
+#include "views/kinds/minhash.h"
+
+/* One allocation. The text is as it is shingled: in lower case, if that was asked for. */
+struct document {
+    const char *name;
+    struct key text;
+    size_t unit_count;
+    uint64_t signature[];
+};
+
+struct corpus {
+    struct minhash minhash;
+    struct shingling shingling;
+    bool lower;
+    GPtrArray *documents;
+    GHashTable *by_name;
+    const struct document *pair[2]; /* in the picture; the first is NULL until there are two */
+    struct shingles scratch;
+};
+
+/* The caller sets up `minhash`. */
+void corpus_init(struct corpus *corpus, struct shingling shingling, bool lower);
+void corpus_destroy(struct corpus *corpus);
+
+/* `text` is valid UTF-8, or elements for SHINGLE_NONE. The name must be free. NULL on error. */
+const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text,
+                                  struct error *error);
+void corpus_remove(struct corpus *corpus, const struct document *document);
+
+/* NULL, with an error that suggests a name, if there is none. A path finds the document named after its file.
+ */
+const struct document *corpus_find(const struct corpus *corpus, const char *name, struct place place,
+                                   struct error *error);
+
+void corpus_show_same_pair(struct corpus *corpus, const struct corpus *as);
+
+/* Opens up none, one (`b`) or two documents, with the winners of the slots from `first_slot` on; SIZE_MAX for
+ * none. The comparison must be destroyed even on error. */
+bool corpus_compare(const struct corpus *corpus, const struct document *a, const struct document *b,
+                    size_t first_slot, struct comparison *comparison, struct error *error);
+void comparison_destroy(struct comparison *comparison);

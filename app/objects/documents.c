@@ -1,0 +1,235 @@
+#include "app/objects/documents.h"
+
+#include "app/keys/folder.h"
+
+enum { DOCUMENTS_NOTED = 3 };
+
+struct loader {
+    struct corpus *corpus;
+    const struct operation *operation;
+    const struct source *source;
+    struct run *run;
+    GString *text; /* of the document being gathered */
+};
+
+static bool has_wide_words(const struct document *document)
+{
+    return document->text.length > 3 &&
+           g_unichar_iswide(g_utf8_get_char_validated(document->text.bytes, 4) & 0x1fffff);
+}
+
+void document_note_oddities(const struct corpus *corpus, const struct document *document, struct report *report)
+{
+    const char *name = report_format(report, "%s", SHOW_TEXT(document->name));
+
+    if (document->unit_count == 0)
+        report_note(report, "%s is empty: it is similar to nothing.", name);
+    else if (document->unit_count == 1 && corpus->shingling.unit == SHINGLE_SPACE && has_wide_words(document))
+        report_note(
+            report,
+            "%s has no spaces, so it is one token, which matches only itself. For Chinese, use shingle=word:2.",
+            name);
+    else if (document->unit_count < corpus->shingling.width)
+        report_note(report, "%s is shorter than a shingle of %zu, so the whole text is its one shingle.", name,
+                    corpus->shingling.width);
+}
+
+/* `joint` goes between pieces of prose. Elements are each ended instead. */
+static void append_piece(struct loader *loader, struct key piece, char joint)
+{
+    bool is_element = loader->corpus->shingling.unit == SHINGLE_NONE;
+
+    if (!is_element && loader->text->len > 0)
+        g_string_append_c(loader->text, joint);
+    g_string_append_len(loader->text, piece.bytes, (gssize)piece.length);
+    if (is_element)
+        g_string_append_c(loader->text, ELEMENT_END);
+}
+
+static bool is_taken(const struct loader *loader, const char *name)
+{
+    return g_hash_table_contains(loader->corpus->by_name, name);
+}
+
+static bool finish_document(struct loader *loader, const char *name, struct error *error)
+{
+    struct key text = {loader->text->str, loader->text->len};
+
+    if (is_taken(loader, name))
+        return FAIL(error, NOWHERE, "conflict",
+                    "There is a document %s already.\nChoose another name with as=, or `remove` it first.",
+                    SHOW_TEXT(name));
+
+    const struct document *document = corpus_add(loader->corpus, name, text, error);
+
+    if (document == NULL)
+        return false;
+    if (loader->run->report != NULL && loader->run->report->notes->len < DOCUMENTS_NOTED)
+        document_note_oddities(loader->corpus, document, loader->run->report);
+    g_string_truncate(loader->text, 0);
+    loader->run->done++;
+    return true;
+}
+
+/* One of many documents: as= goes before its name. */
+static bool finish_part(struct loader *loader, const char *name, struct error *error)
+{
+    g_autofree char *full =
+        loader->operation->name != NULL ? g_strconcat(loader->operation->name, "/", name, NULL) : NULL;
+
+    return finish_document(loader, full != NULL ? full : name, error);
+}
+
+static bool gather_keys(struct loader *loader, struct error *error)
+{
+    g_autoptr(KeyStream) stream = key_stream_open(loader->source, (struct key_domain){KEYS_TEXT}, "Generating",
+                                                  loader->run->machine, error);
+    enum read_result result = stream != NULL ? READ_OK : READ_FAILED;
+    struct keys keys;
+
+    /* Shingling takes about 40 bytes of working space for each key. */
+    if (!machine_has_memory(64.0 * (double)source_expected_keys(loader->source), loader->source->place, error))
+        return false;
+    while (result == READ_OK && (result = key_stream_next(stream, STREAM_BATCH, &keys, error)) == READ_OK)
+        for (size_t i = 0; i < keys.count; i++)
+            append_piece(loader, keys.texts[i], ' ');
+    return result == READ_END;
+}
+
+static bool gather_file(struct loader *loader, const struct input *input, struct error *error)
+{
+    bool is_elements = loader->corpus->shingling.unit == SHINGLE_NONE;
+    struct reader *reader = machine_has_memory(12.0 * (double)input_size(input), loader->source->place, error)
+                                ? reader_open(input, &loader->source->reading, loader->run->machine, error)
+                                : NULL;
+    enum read_result result = reader != NULL ? READ_OK : READ_FAILED;
+    struct key line;
+
+    g_string_truncate(loader->text, 0);
+    while (result == READ_OK && (result = reader_next(reader, &line, error)) == READ_OK)
+        if (!is_elements || (line = trim(line)).length > 0)
+            append_piece(loader, line, '\n');
+    while (loader->text->len > 0 && loader->text->str[loader->text->len - 1] == '\n')
+        g_string_truncate(loader->text, loader->text->len - 1);
+    reader_close(reader);
+    return result == READ_END;
+}
+
+/* A, B, ... Z, then D27 and so on. */
+static char *free_name(const struct loader *loader)
+{
+    for (unsigned i = 0;; i++) {
+        g_autofree char *name = i < 26 ? g_strdup_printf("%c", 'A' + i) : g_strdup_printf("D%u", i + 1);
+
+        if (!is_taken(loader, name))
+            return g_steal_pointer(&name);
+    }
+}
+
+static bool load_one(struct loader *loader, struct error *error)
+{
+    const struct input *input = loader->source->type == SOURCE_FILE ? loader->source->inputs->pdata[0] : NULL;
+    g_autofree char *name = input != NULL ? g_path_get_basename(input_name(input)) : free_name(loader);
+
+    if (!(input != NULL ? gather_file(loader, input, error) : gather_keys(loader, error)))
+        return false;
+    if (loader->operation->name != NULL)
+        return finish_document(loader, loader->operation->name, error);
+    return finish_document(loader, input != NULL && is_taken(loader, name) ? input_name(input) : name, error);
+}
+
+static void gather_line(struct loader *loader, struct key line)
+{
+    struct shingles *words = &loader->corpus->scratch;
+
+    if (loader->corpus->shingling.unit != SHINGLE_NONE)
+        append_piece(loader, line, ' ');
+    else if (shingles_cut(words, line, (struct shingling){SHINGLE_SPACE, 1}) == STATUS_OK)
+        for (size_t i = 0; i < words->count; i++)
+            append_piece(loader, words->items[i], ' ');
+}
+
+static bool load_lines(struct loader *loader, struct error *error)
+{
+    struct run *run = loader->run;
+    struct reader *reader =
+        reader_open(loader->source->inputs->pdata[0], &loader->source->reading, run->machine, error);
+    enum read_result result = reader != NULL ? READ_OK : READ_FAILED;
+    struct key line;
+
+    while (result == READ_OK && run->done < loader->operation->count &&
+           (result = reader_next(reader, &line, error)) == READ_OK) {
+        line = trim(line);
+        if (line.length == 0)
+            continue;
+        gather_line(loader, line);
+        if (!machine_continue(run->machine, "Signing documents", reader_fraction(reader), 1, error) ||
+            !finish_part(loader, SHOW_INDEX(reader_line_number(reader)), error))
+            result = READ_FAILED;
+    }
+    if (result == READ_END && run->report != NULL)
+        report_note(run->report, "%s read (%s, %s blank), each named by its line number.",
+                    COUNTED(run->done, "document"), COUNTED(reader_line_number(reader), "line"),
+                    SHOW_COUNT(reader_line_number(reader) - run->done));
+    reader_close(reader);
+    return result != READ_FAILED;
+}
+
+static bool load_folder(struct loader *loader, struct error *error)
+{
+    const GPtrArray *inputs = loader->source->inputs;
+    g_autoptr(GPtrArray) not_text = g_ptr_array_new();
+
+    for (guint i = 0; i < inputs->len && loader->run->done < loader->operation->count; i++) {
+        const char *name = input_name(inputs->pdata[i]) + strlen(loader->source->folder);
+
+        if (!machine_continue(loader->run->machine, "Signing documents", i, inputs->len, error))
+            return false;
+        if (gather_file(loader, inputs->pdata[i], error)) {
+            if (!finish_part(loader, name, error))
+                return false;
+        } else if (error_is(error, "encoding") && error->file != NULL) {
+            g_ptr_array_add(not_text, (void *)name);
+            error_clear(error);
+        } else {
+            return false;
+        }
+    }
+    note_skipped(loader->run->report, not_text, "not text in this encoding; see encoding=");
+    return true;
+}
+
+static bool remove_named(struct loader *loader, struct error *error)
+{
+    const GArray *words = loader->source->words;
+
+    for (guint i = 0; i < words->len && loader->run->done < loader->operation->count; i++) {
+        struct token word = g_array_index(words, struct token, i);
+        const struct document *document = corpus_find(loader->corpus, word.text, word.place, error);
+
+        if (document == NULL)
+            return false;
+        corpus_remove(loader->corpus, document);
+        loader->run->done++;
+    }
+    return true;
+}
+
+bool documents_apply(struct corpus *corpus, const struct operation *operation, struct run *run,
+                     struct error *error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    struct loader loader = {corpus, operation, operation->source, run, text};
+    enum source_type type = operation->source->type;
+
+    if (operation->source->reading.raw)
+        return FAIL(error, operation->source->place, "conflict",
+                    "raw= is for keys; a document is text.\nLeave it out.");
+    if (operation->verb == VERB_REMOVE && type != SOURCE_WORDS)
+        return FAIL(error, operation->source->place, "refused",
+                    "A signature cannot forget an element: it keeps only minima.\nRemove whole documents by "
+                    "name: `remove A`.");
+    if (operation->verb == VERB_REMOVE)
+        return remove_named(&loader, error);
+    return (type == SOURCE_LINES ? load_lines : type == SOURCE_FOLDER ? load_folder : load_one)(&loader, error);
+}

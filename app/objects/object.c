@@ -1,0 +1,215 @@
+#include "app/objects/object.h"
+
+#include "app/objects/apply.h"
+#include "app/objects/corpus.h"
+#include "app/objects/rates.h"
+#include "app/objects/story.h"
+
+static struct object *object_new(struct recipe recipe, enum detail detail, struct machine *machine,
+                                 struct error *error)
+{
+    if (!machine_has_memory(recipe.kind->bytes(recipe.params),
+                            params_place(recipe.params, recipe.kind->params[0].name), error))
+        return NULL;
+
+    g_autoptr(Object) object = g_new0(struct object, 1);
+
+    object->recipe = recipe_copy(recipe);
+    object->detail = detail;
+    object->state = g_malloc0(recipe.kind->state_size);
+    truth_init(&object->truth);
+    rates_init(&object->rates);
+    story_init(&object->story);
+    if (recipe.kind->init(object->state, recipe.params, &machine->kernels) == STATUS_OK)
+        return g_steal_pointer(&object);
+    fail_for_memory(error);
+    return NULL;
+}
+
+struct object *object_build(struct recipe recipe, enum detail detail, struct machine *machine,
+                            struct error *error)
+{
+    g_autoptr(Object) object = object_new(recipe, detail, machine, error);
+    g_autoptr(GPtrArray) operations = recipe_operations(recipe);
+    struct run run = {.machine = machine};
+
+    if (object == NULL)
+        return NULL;
+    for (guint i = 0; i < operations->len; i++)
+        run.expected_n += ((const struct operation *)operations->pdata[i])->count;
+    for (guint i = 0; i < operations->len; i++) {
+        run.tells_story = detail == BUILD_FULL && i + 1 == operations->len;
+        if (!operation_apply(object, operations->pdata[i], &run, error)) {
+            error->place = NOWHERE; /* it was a place in some earlier command */
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&object);
+}
+
+void object_free(struct object *object)
+{
+    if (object == NULL)
+        return;
+    object->recipe.kind->destroy(object->state);
+    g_free(object->state);
+    truth_destroy(&object->truth);
+    rates_destroy(&object->rates);
+    story_destroy(&object->story);
+    recipe_clear(&object->recipe);
+    g_free(object->name);
+    g_free(object);
+}
+
+void object_adopt(struct object *object, struct object *rebuilt)
+{
+    struct object old = *object;
+
+    *object = *rebuilt;
+    *rebuilt = old;
+    object->name = g_steal_pointer(&rebuilt->name);
+    object->viewport = old.viewport;
+    object->view = old.view;
+    object->rates.n_high = old.rates.n_high;
+    object->rates.rate_high = old.rates.rate_high;
+    if (object->recipe.kind->holds_documents)
+        corpus_show_same_pair(object->state, old.state);
+    object_free(rebuilt);
+}
+
+static void record(struct object *object, struct operation *operation, uint64_t count)
+{
+    operation->count = count;
+    operation_ref(operation);
+    operation_unref(object->recipe.last);
+    object->recipe.last = operation;
+}
+
+static void replace_hint(struct error *error, const char *kept)
+{
+    g_free(error->hint);
+    error->hint = g_strdup(kept);
+}
+
+bool object_change(struct object *object, struct operation *operation, struct machine *machine,
+                   struct report *report, struct error *error)
+{
+    struct run run = {
+        .machine = machine, .report = report, .tells_story = true, .expected_n = object_n(object)};
+
+    if (operation->source != NULL)
+        run.expected_n += MIN(operation->count, source_expected_keys(operation->source));
+    if (operation_apply(object, operation, &run, error)) {
+        record(object, operation, run.done);
+        return true;
+    }
+    if (run.done == 0)
+        return false;
+
+    struct error second = {0};
+    struct object *before =
+        error_is(error, "interrupted") ? NULL : object_build(object->recipe, BUILD_FULL, machine, &second);
+
+    if (before != NULL) {
+        object_adopt(object, before);
+    } else { /* the recipe must still describe the structure */
+        g_autofree char *kept =
+            g_strdup_printf("%s%sThe first %s went through, and `undo` takes them back.",
+                            second.message != NULL ? second.message : "", second.message != NULL ? " " : "",
+                            COUNTED(run.done, object->recipe.kind->holds_documents ? "document" : "key"));
+
+        record(object, operation, run.done);
+        replace_hint(error, kept);
+    }
+    error_clear(&second);
+    return false;
+}
+
+uint64_t object_n(const struct object *object)
+{
+    const struct kind *kind = object->recipe.kind;
+
+    if (kind->holds_documents)
+        return ((const struct corpus *)object->state)->documents->len;
+    return object_is_exact(object) ? kind->membership->count(object->state) : object->truth.n;
+}
+
+uint64_t object_bytes(const struct object *object)
+{
+    const struct kind *kind = object->recipe.kind;
+
+    return (uint64_t)kind->bytes(object->recipe.params) * (kind->holds_documents ? object_n(object) : 1);
+}
+
+struct key_domain object_domain(const struct object *object)
+{
+    const struct membership *membership = object->recipe.kind->membership;
+
+    return membership != NULL ? membership->domain(object->state) : (struct key_domain){KEYS_TEXT};
+}
+
+bool object_is_exact(const struct object *object)
+{
+    return object->recipe.kind->membership != NULL && object->recipe.kind->membership->count != NULL;
+}
+
+void object_test(const struct object *object, struct keys keys, bool *answers, enum truth *truths)
+{
+    object->recipe.kind->membership->test(object->state, keys, answers, NULL);
+    if (!object_is_exact(object))
+        truth_lookup(&object->truth, keys, truths);
+    else
+        for (size_t i = 0; i < keys.count; i++)
+            truths[i] = answers[i] ? TRUTH_MEMBER : TRUTH_ABSENT;
+}
+
+struct scene object_scene(const struct object *object)
+{
+    return (struct scene){object->name, object->view, object->viewport, &object->story, object_n(object)};
+}
+
+void object_follow_story(struct object *object)
+{
+    struct moment moment = story_moment(&object->story);
+    struct viewport *viewport = &object->viewport;
+    uint64_t cell = moment.shown > 0 ? moment.steps[moment.shown - 1].probe.cell : viewport->first;
+
+    if (viewport->span > 0 && cell - viewport->first >= viewport->span)
+        viewport->first = cell - cell % viewport->span;
+}
+
+static void note_reduction(const struct object *object, struct report *report)
+{
+    struct key_domain domain = object_domain(object);
+
+    for (guint i = 0; i < object->story.steps->len && domain.type == KEYS_INTEGERS; i++) {
+        struct probe probe = g_array_index(object->story.steps, struct step, i).probe;
+
+        if (probe.hash != probe.cell) {
+            report_note(
+                report, "Formula %u gave %" G_GINT64_FORMAT ", outside 0..%s, so it was reduced mod m, to %s.",
+                probe.index + 1, (gint64)probe.hash, SHOW_INDEX(domain.hashing->m - 1), SHOW_INDEX(probe.cell));
+            return;
+        }
+    }
+}
+
+void object_note_state(const struct object *object, struct report *report)
+{
+    const struct filtering *filtering = object->recipe.kind->filtering;
+    const Params *params = object->recipe.params;
+    uint64_t n = object_n(object), capacity = params_whole(params, "n");
+
+    note_reduction(object, report);
+    if (filtering != NULL && capacity > 0 && n > capacity)
+        report_note(report,
+                    "Warning: overfull. It was planned for %s at %s; with %s, it is wrong %s of the time. Try "
+                    "`set n=%s`.",
+                    COUNTED(capacity, "key"), SHOW_RATE(filtering->theory(params, (double)capacity)),
+                    SHOW_COUNT(n), SHOW_RATE(filtering->theory(params, (double)n)), SHOW_INDEX(n));
+    if (object->truth.is_incomplete)
+        report_note(report,
+                    "Only the first %s keys are kept exactly. Of others the truth is unknown, and n may count "
+                    "a repeat twice.",
+                    SHOW_COUNT(TRUTH_KEYS));
+}

@@ -1,0 +1,63 @@
+/* A live object: a recipe, the structure built from it, and what is being shown of it. */
+#pragma once
+
+#include "app/objects/recipe.h"
+#include "app/objects/truth.h"
+
+/* How a filter's measured rate grew as keys arrived, and the axes that it is drawn on. */
+struct rate_history {
+    GArray *points;
+    uint64_t next_n;
+    double n_high,
+        rate_high; /* 0 until chosen; they outlast `set`, so that the curve moves and the axes do not */
+    struct strangers *strangers;
+};
+
+/* A bare build is for an experiment that needs only the structure. */
+enum detail { BUILD_BARE, BUILD_FULL };
+
+struct object {
+    char *name;
+    struct recipe recipe;
+    enum detail detail;
+    void *state;
+    struct exact_set truth; /* empty for a kind that is exact itself */
+    struct rate_history rates;
+    struct story story;
+    struct viewport viewport;
+    const char *view;
+};
+
+/* Replays a recipe into a new, nameless object. NULL on error. */
+struct object *object_build(struct recipe recipe, enum detail detail, struct machine *machine,
+                            struct error *error);
+void object_free(struct object *object);
+
+typedef struct object Object;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_free)
+
+/* Applies a new operation, whose `previous` is the recipe's last, and takes a reference to it. If that fails,
+ * the object is as it was; but after Ctrl-C it keeps, and records, the keys taken so far. */
+bool object_change(struct object *object, struct operation *operation, struct machine *machine,
+                   struct report *report, struct error *error);
+
+/* Gives the object the state and recipe of `rebuilt`, which it frees. It keeps its name and what is in view. */
+void object_adopt(struct object *object, struct object *rebuilt);
+
+/* Members, or documents. */
+uint64_t object_n(const struct object *object);
+uint64_t object_bytes(const struct object *object);
+
+struct key_domain object_domain(const struct object *object);
+bool object_is_exact(const struct object *object);
+
+/* Answers and truths for up to a batch of keys. */
+void object_test(const struct object *object, struct keys keys, bool *answers, enum truth *truths);
+
+struct scene object_scene(const struct object *object);
+
+/* Pans a zoomed view to the cell of the story's latest step, if that is out of sight. */
+void object_follow_story(struct object *object);
+
+/* Notes what a user should know about the object as it now is: overfull, or too large for exact truth. */
+void object_note_state(const struct object *object, struct report *report);

@@ -1,0 +1,202 @@
+#include "app/objects/rates.h"
+
+#include "views/report/scale.h"
+
+#include <math.h>
+
+enum { LIVE_STRANGERS = 10000, POINTS_PER_RUN = 16, STRANGER_BYTES = 16 };
+
+/* The same probes serve every live measurement, so the curve shows the filter's change and not the probes'. */
+struct strangers {
+    bool has_prefix;
+    struct key keys[LIVE_STRANGERS];
+    char bytes[LIVE_STRANGERS * STRANGER_BYTES + GENERATED_KEY_BYTES];
+};
+
+static bool needs_prefix(const struct object *object)
+{
+    return object->truth.is_incomplete && object_domain(object).type == KEYS_TEXT;
+}
+
+struct source *strangers_source(const struct object *object, uint64_t count, uint64_t variant)
+{
+    uint64_t universe = domain_universe(object_domain(object));
+    struct generator generator = generator_random(count, universe, mix64(variant) ^ GOLDEN_GAMMA);
+
+    generator.draw = count <= universe ? DRAW_DISTINCT : DRAW_UNIFORM;
+    generator.prefix = needs_prefix(object) ? g_strdup(STRANGER_PREFIX) : NULL;
+    return source_of_generator(generator);
+}
+
+void tally_add(struct tally *total, struct tally more)
+{
+    total->strangers += more.strangers;
+    total->false_positives += more.false_positives;
+    total->members += more.members;
+    total->false_negatives += more.false_negatives;
+    total->unknown += more.unknown;
+}
+
+double tally_rate(struct tally tally)
+{
+    return tally.strangers > 0 ? (double)tally.false_positives / (double)tally.strangers : NAN;
+}
+
+static void tally_answers(const bool *answers, const enum truth *truths, size_t count, struct tally *tally)
+{
+    for (size_t i = 0; i < count; i++) {
+        tally->strangers += truths[i] == TRUTH_ABSENT;
+        tally->false_positives += truths[i] == TRUTH_ABSENT && answers[i];
+        tally->members += truths[i] == TRUTH_MEMBER;
+        tally->false_negatives += truths[i] == TRUTH_MEMBER && !answers[i];
+        tally->unknown += truths[i] == TRUTH_UNKNOWN;
+    }
+}
+
+static void tally_batch(const struct object *filter, const struct exact_set *truth, struct keys keys,
+                        struct tally *tally)
+{
+    bool answers[STREAM_BATCH];
+    enum truth truths[STREAM_BATCH];
+
+    filter->recipe.kind->membership->test(filter->state, keys, answers, NULL);
+    truth_lookup(truth, keys, truths);
+    tally_answers(answers, truths, keys.count, tally);
+}
+
+bool rates_measure(const struct object *filter, const struct exact_set *truth, const struct source *source,
+                   struct machine *machine, struct report *report, struct tally *tally, struct error *error)
+{
+    g_autoptr(KeyStream) stream = key_stream_open(source, object_domain(filter), "Measuring", machine, error);
+    enum read_result result = stream != NULL ? READ_OK : READ_FAILED;
+    struct keys keys;
+
+    while (result == READ_OK && (result = key_stream_next(stream, STREAM_BATCH, &keys, error)) == READ_OK)
+        tally_batch(filter, truth, keys, tally);
+    if (result == READ_END)
+        key_stream_note(stream, report);
+    return result == READ_END;
+}
+
+void rates_init(struct rate_history *history)
+{
+    *history = (struct rate_history){.points = g_array_new(FALSE, FALSE, sizeof(struct rate_point))};
+}
+
+void rates_destroy(struct rate_history *history)
+{
+    g_array_unref(history->points);
+    g_free(history->strangers);
+}
+
+static const struct strangers *live_strangers(struct object *object)
+{
+    struct strangers *strangers = object->rates.strangers;
+
+    if (strangers != NULL && strangers->has_prefix == needs_prefix(object))
+        return strangers;
+
+    g_autoptr(Source) source = strangers_source(object, LIVE_STRANGERS, UINT64_MAX);
+
+    strangers = object->rates.strangers = g_renew(struct strangers, strangers, 1);
+    strangers->has_prefix = needs_prefix(object);
+    for (size_t i = 0; i < LIVE_STRANGERS; i++) {
+        char *text = strangers->bytes + i * STRANGER_BYTES;
+
+        strangers->keys[i] = (struct key){
+            text, generator_spell(&source->generator, generator_number(&source->generator, i), text)};
+    }
+    return strangers;
+}
+
+static struct rate_point measure_now(struct object *object)
+{
+    struct keys keys = {live_strangers(object)->keys, NULL, LIVE_STRANGERS};
+    struct tally tally = {0};
+
+    for (size_t first = 0; first < keys.count; first += STREAM_BATCH)
+        tally_batch(object, &object->truth, keys_slice(keys, first, MIN(STREAM_BATCH, keys.count - first)),
+                    &tally);
+    return (struct rate_point){object_n(object), tally.false_positives, tally.strangers};
+}
+
+static bool is_followed(const struct object *object)
+{
+    return object->detail == BUILD_FULL && object->recipe.kind->filtering != NULL;
+}
+
+uint64_t rates_keys_until_next(const struct object *object)
+{
+    enum { AMONG_DUPLICATES = 64 }; /* when n hardly grows, single keys would crawl towards the mark */
+
+    if (!is_followed(object))
+        return UINT64_MAX;
+    return MAX(object->rates.next_n - MIN(object->truth.n, object->rates.next_n),
+               MIN(object->truth.n / 64 + 1, AMONG_DUPLICATES));
+}
+
+void rates_note(struct object *object, uint64_t expected_n)
+{
+    struct rate_history *history = &object->rates;
+    uint64_t n = object->truth.n, stride = MAX(MAX(expected_n, n) / POINTS_PER_RUN, 1);
+
+    if (!is_followed(object) || n < history->next_n)
+        return;
+    if (n >= stride) {
+        struct rate_point point = measure_now(object);
+
+        g_array_append_val(history->points, point);
+    }
+    history->next_n = n - n % stride + stride;
+}
+
+void rates_forget_beyond(struct object *object)
+{
+    GArray *points = object->rates.points;
+
+    while (points->len > 0 && g_array_index(points, struct rate_point, points->len - 1).n >= object->truth.n)
+        g_array_set_size(points, points->len - 1);
+    object->rates.next_n = MIN(object->rates.next_n, object->truth.n + 1);
+}
+
+static double theory(const struct object *object, double n)
+{
+    return object->recipe.kind->filtering->theory(object->recipe.params, n);
+}
+
+/* Axes are kept while the picture still makes sense on them. */
+static void choose_axes(struct object *object, struct rate_point now)
+{
+    struct rate_history *history = &object->rates;
+    double n = (double)now.n, planned = params_real(object->recipe.params, "n");
+    double rate = fmax(theory(object, n), (double)now.hits / fmax((double)now.probes, 1));
+
+    if (n > history->n_high * 0.95 || theory(object, history->n_high) < history->rate_high / 1000 ||
+        (n == 0 && theory(object, history->n_high / 8) > history->rate_high)) {
+        history->n_high = planned > 0 ? planned : 4;
+        while (planned == 0 && theory(object, 1.5 * history->n_high) < 0.05 &&
+               (n == 0 || history->n_high < 2 * n + 20))
+            history->n_high *= 1.25;
+        history->n_high = round_up_nicely(1.2 * fmax(history->n_high, n));
+        history->rate_high = 0;
+    }
+    if (rate >= history->rate_high)
+        history->rate_high = fmin(
+            round_up_nicely(fmax(fmin(theory(object, history->n_high), 4 * theory(object, history->n_high / 2)),
+                                 1.2 * rate)),
+            1);
+}
+
+struct rate_chart rates_chart(struct object *object)
+{
+    struct rate_chart chart = {.history = object->rates.points, .now = measure_now(object)};
+
+    choose_axes(object, chart.now);
+    chart.n_high = object->rates.n_high;
+    chart.rate_high = object->rates.rate_high;
+    chart.theory_now = theory(object, (double)chart.now.n);
+    chart.capacity = params_whole(object->recipe.params, "n");
+    for (size_t i = 0; i < THEORY_SAMPLES; i++)
+        chart.theory[i] = theory(object, chart.n_high * (double)i / (THEORY_SAMPLES - 1));
+    return chart;
+}

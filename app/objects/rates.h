@@ -1,0 +1,40 @@
+/* Measuring a filter's false-positive rate: once, on any keys, and all along as keys arrive. */
+#pragma once
+
+#include "app/objects/object.h"
+#include "views/kinds/filter.h"
+
+/* What a filter said to some probes. Only known strangers count towards the rate. */
+struct tally {
+    uint64_t strangers, false_positives;
+    uint64_t members, false_negatives, unknown;
+};
+
+void tally_add(struct tally *total, struct tally more);
+
+/* NaN if there was no stranger. */
+double tally_rate(struct tally tally);
+
+/* `count` random keys of the object's domain that no `add random=` draws. Each `variant` gives others. */
+struct source *strangers_source(const struct object *object, uint64_t count, uint64_t variant);
+
+/* Probes `filter` with the source's keys, judged by `truth`, and adds to the tally. */
+bool rates_measure(const struct object *filter, const struct exact_set *truth, const struct source *source,
+                   struct machine *machine, struct report *report, struct tally *tally, struct error *error);
+
+void rates_init(struct rate_history *history);
+void rates_destroy(struct rate_history *history);
+
+/* How many more keys may go in before rates_note must be called. */
+uint64_t rates_keys_until_next(const struct object *object);
+
+/* Takes a measurement if one is due. They are spaced for a filter that will end with about `expected_n` keys.
+ */
+void rates_note(struct object *object, uint64_t expected_n);
+
+/* After n has gone down, drops the measurements of larger n. */
+void rates_forget_beyond(struct object *object);
+
+/* The history, a measurement of now, and the theory. The caller fills in `exact_now`, `this_filter` and
+ * `floor`. */
+struct rate_chart rates_chart(struct object *object);

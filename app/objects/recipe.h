@@ -1,0 +1,37 @@
+/* An object is a recipe: a kind, parameters, and the operations done to it. The live structure is only a cache
+ * of that, so undo, `set` and `sweep` are all replay.
+ *
+ * Operations name sources of keys, not keys. Each points to the one before and never changes, so every earlier
+ * recipe is still there, sharing its tail with the later ones. */
+#pragma once
+
+#include "app/kinds/kind.h"
+
+struct operation {
+    unsigned references;
+    struct operation *previous;
+    enum verb verb;
+    struct source *source;
+    uint64_t count; /* the keys or documents that were taken from the source: an interrupted add has fewer */
+    char *name;     /* of a document */
+    bool force;
+    struct operation *operand; /* the last operation of what was combined in */
+    enum set_operation combination;
+};
+
+struct recipe {
+    const struct kind *kind; /* NULL in the recipe of no object */
+    Params *params;
+    struct operation *last;
+};
+
+/* Takes over `source`, which may be NULL, and takes a reference to `previous`. */
+struct operation *operation_new(struct operation *previous, enum verb verb, struct source *source);
+struct operation *operation_ref(struct operation *operation);
+void operation_unref(struct operation *operation);
+
+struct recipe recipe_copy(struct recipe recipe);
+void recipe_clear(struct recipe *recipe);
+
+/* The operations, first to last, borrowed. */
+GPtrArray *recipe_operations(struct recipe recipe);

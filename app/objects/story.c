@@ -1,0 +1,56 @@
+#include "app/objects/story.h"
+
+static void episode_clear(void *episode)
+{
+    g_bytes_unref(((struct episode *)episode)->key);
+}
+
+void story_init(struct story *story)
+{
+    *story = (struct story){
+        .episodes = g_array_new(FALSE, FALSE, sizeof(struct episode)),
+        .steps = g_array_new(FALSE, FALSE, sizeof(struct step)),
+    };
+    g_array_set_clear_func(story->episodes, episode_clear);
+}
+
+void story_destroy(struct story *story)
+{
+    g_array_unref(story->episodes);
+    g_array_unref(story->steps);
+}
+
+void story_begin(struct story *story, enum verb verb)
+{
+    g_array_set_size(story->episodes, 0);
+    g_array_set_size(story->steps, 0);
+    story->verb = verb;
+    story->shown = story->key_count = 0;
+}
+
+const struct episode *story_tell(struct object *object, struct keys key, enum truth truth)
+{
+    const struct membership *membership = object->recipe.kind->membership;
+    struct story *story = &object->story;
+    struct step steps[PROBES_MAX];
+    struct trace trace = {steps, 0, PROBES_MAX};
+    char digits[GENERATED_KEY_BYTES];
+    struct key text = keys_text(key, 0, digits);
+    struct episode episode = {g_bytes_new(text.bytes, text.length), truth, .first_step = story->steps->len};
+
+    if (story->verb == VERB_TEST)
+        membership->test(object->state, key, &episode.answer, &trace);
+    else
+        (story->verb == VERB_ADD ? membership->add : membership->remove)(object->state, key, &trace);
+    episode.step_count = trace.count;
+    g_array_append_vals(story->steps, steps, (guint)trace.count);
+    g_array_append_val(story->episodes, episode);
+    story->shown = story->steps->len;
+    story->key_count++;
+    return &g_array_index(story->episodes, struct episode, story->episodes->len - 1);
+}
+
+bool story_is_whole(const struct story *story)
+{
+    return story->key_count == story->episodes->len;
+}

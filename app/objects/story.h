@@ -1,0 +1,19 @@
+/* Recording an operation step by step, for the picture and for `step` and `back`. */
+#pragma once
+
+#include "app/objects/object.h"
+
+/* An operation on more keys than this is told by its last key only. */
+enum { STORY_KEYS = 256 };
+
+void story_init(struct story *story);
+void story_destroy(struct story *story);
+
+/* Forgets the last story. */
+void story_begin(struct story *story, enum verb verb);
+
+/* Does the story's verb with one key, whose truth before it is given, and appends what happened. */
+const struct episode *story_tell(struct object *object, struct keys key, enum truth truth);
+
+/* Whether every key of the operation is in the story. */
+bool story_is_whole(const struct story *story);

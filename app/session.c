@@ -1,0 +1,73 @@
+#include "app/session.h"
+
+#include "app/commands/bind.h"
+
+void session_init(struct session *session, enum isa isa)
+{
+    *session = (struct session){.machine.kernels = kernels_for(isa), .wants_pictures = true};
+    workspace_init(&session->workspace);
+}
+
+void session_destroy(struct session *session)
+{
+    workspace_destroy(&session->workspace);
+}
+
+static void run(struct session *session, const char *line, const GArray *tokens, struct outcome *outcome)
+{
+    g_autoptr(GPtrArray) objects = g_ptr_array_new(), params = params_new();
+    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(struct token)),
+                      ranges = g_array_new(FALSE, FALSE, sizeof(struct token));
+    struct call call = {
+        .session = session,
+        .line = line,
+        .objects = objects,
+        .words = words,
+        .params = params,
+        .ranges = ranges,
+        .report = outcome->report,
+        .error = &outcome->error,
+    };
+
+    outcome->ok = call_bind(&call, tokens) && call.command->run(&call);
+    outcome->command =
+        g_strdup(call.command != NULL ? call.command->name : g_array_index(tokens, struct token, 0).text);
+    outcome->request = call.request;
+    if (outcome->ok && call.shown != NULL && session->wants_pictures)
+        call.shown->recipe.kind->draw(call.shown, outcome->report);
+    outcome->shows_object = call.shown != NULL && call.shown == session->workspace.current;
+    if (call.kind_params != NULL)
+        g_ptr_array_unref(call.kind_params);
+}
+
+struct outcome execute(struct session *session, const char *line)
+{
+    struct outcome outcome = {.report = report_new()};
+    g_autoptr(GArray) tokens = lex(line, &outcome.error);
+    uint64_t draws = session->draws;
+
+    machine_begin(&session->machine);
+    if (tokens == NULL)
+        outcome.command = g_strndup(line + strspn(line, " \t"), strcspn(line + strspn(line, " \t"), " \t"));
+    else if (tokens->len == 0)
+        outcome.ok = true;
+    else
+        run(session, line, tokens, &outcome);
+    if (!outcome.ok && !error_is(&outcome.error, "interrupted"))
+        session->draws = draws;
+    return outcome;
+}
+
+void outcome_clear(struct outcome *outcome)
+{
+    g_free(outcome->command);
+    report_free(outcome->report);
+    error_clear(&outcome->error);
+    *outcome = (struct outcome){0};
+}
+
+char *session_prompt(const struct session *session)
+{
+    return g_strconcat(session->workspace.current != NULL ? SHOW_TEXT(session->workspace.current->name) : "",
+                       "> ", NULL);
+}
