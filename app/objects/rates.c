@@ -171,7 +171,7 @@ static void choose_axes(struct object *object, struct rate_point now)
     double n = (double)now.n, planned = params_real(object->recipe.params, "n");
     double rate = fmax(theory(object, n), (double)now.hits / fmax((double)now.probes, 1));
 
-    if (n > history->n_high * 0.95 || theory(object, history->n_high) < history->rate_high / 1000 ||
+    if (n >= history->n_high * 0.95 || theory(object, history->n_high) < history->rate_high / 1000 ||
         (n == 0 && theory(object, history->n_high / 8) > history->rate_high)) {
         history->n_high = planned > 0 ? planned : 4;
         while (planned == 0 && theory(object, 1.5 * history->n_high) < 0.05 &&
