@@ -27,7 +27,5 @@ foreach name, set : simd_sets
   endif
 endforeach
 
-simd_dep = declare_dependency(
-  include_directories: root,
-  link_with: static_library('simd', simd_portable, include_directories: root, link_whole: simd_parts),
-)
+simd_library = static_library('simd', simd_portable, include_directories: root, link_whole: simd_parts)
+simd_dep = declare_dependency(include_directories: root, link_with: simd_library)

@@ -1,0 +1,37 @@
+check_kernels = executable('check_kernels', 'check_kernels.c', dependencies: simd_dep)
+
+if meson.is_cross_build()
+  qemu = find_program('qemu-aarch64')
+  processors = {'neon 128': 'cortex-a72'}
+  foreach bits : [128, 256, 384, 512, 2048]
+    processors += {'sve @0@'.format(bits): 'max,sve-default-vector-length=@0@'.format(bits / 8)}
+  endforeach
+  foreach expected, cpu : processors
+    test(
+      'kernels, emulated: ' + expected,
+      qemu,
+      args: ['-cpu', cpu, check_kernels.full_path()] + expected.split(),
+      depends: check_kernels,
+      protocol: 'tap',
+      timeout: 600,
+    )
+  endforeach
+else
+  test('kernels', check_kernels, protocol: 'tap', timeout: 300)
+endif
+
+# So that the AVX-512 kernels are checked on any x86 machine.
+if host_machine.cpu_family() == 'x86_64'
+  test(
+    'kernels, emulated: avx512',
+    executable(
+      'check_avx512_through_simde',
+      ['check_kernels.c'] + simd_sets['avx512']['sources'] + simd_sets['plain']['sources'],
+      c_args: ['-DAVX512_THROUGH_SIMDE', '-Wno-psabi'],
+      include_directories: [root, include_directories('simde', is_system: true)],
+      link_with: simd_library,
+    ),
+    protocol: 'tap',
+    timeout: 300,
+  )
+endif
