@@ -33,7 +33,7 @@ static void run(struct session *session, const char *line, const GArray *tokens,
     outcome->command =
         g_strdup(call.command != NULL ? call.command->name : g_array_index(tokens, struct token, 0).text);
     outcome->request = call.request;
-    if (outcome->ok && call.shown != NULL && session->wants_pictures)
+    if (outcome->ok && call.shown != NULL && (session->wants_pictures || call.command->words == WORDS_VIEW))
         call.shown->recipe.kind->draw(call.shown, outcome->report);
     outcome->shows_object = call.shown != NULL && call.shown == session->workspace.current;
     if (call.kind_params != NULL)

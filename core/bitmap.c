@@ -71,19 +71,24 @@ void bitmap_assign_many(struct bitmap *bitmap, const uint64_t *values, size_t n,
     }
 }
 
-uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from)
+uint64_t bitmap_next_below(const struct bitmap *bitmap, uint64_t from, uint64_t to)
 {
-    while (from < bitmap->size) {
+    while (from < to && !bitmap_test(bitmap, from)) {
         uint64_t rest_of_word = bitmap->words[from / 64] >> (from % 64);
 
         if (rest_of_word != 0)
-            return from + (uint64_t)__builtin_ctzll(rest_of_word);
-        if (!bitmap->tallies->stale && bitmap->tallies->counts[from / BLOCK_BITS] == 0)
+            from += (uint64_t)__builtin_ctzll(rest_of_word);
+        else if (!bitmap->tallies->stale && bitmap->tallies->counts[from / BLOCK_BITS] == 0)
             from += BLOCK_BITS - from % BLOCK_BITS;
         else
             from += 64 - from % 64;
     }
-    return bitmap->size;
+    return from < to ? from : to;
+}
+
+uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from)
+{
+    return bitmap_next_below(bitmap, from, bitmap->size);
 }
 
 /* The members below x in x's own word. */
@@ -122,7 +127,7 @@ uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to)
            count_words(bitmap, end_block * BLOCK_BITS, to);
 }
 
-static uint64_t combine_words(uint64_t a, uint64_t b, enum set_operation operation)
+uint64_t bitmap_combine_words(uint64_t a, uint64_t b, enum set_operation operation)
 {
     switch (operation) {
     case SET_AND:
@@ -141,7 +146,7 @@ void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_op
     uint64_t *words = bitmap_words_to_change(into), count = word_count(into->size);
 
     for (uint64_t i = 0; i < count; i++)
-        words[i] = combine_words(words[i], other->words[i], operation);
+        words[i] = bitmap_combine_words(words[i], other->words[i], operation);
 }
 
 uint64_t *bitmap_words_to_change(struct bitmap *bitmap)

@@ -39,10 +39,13 @@ void bitmap_assign_many(struct bitmap *bitmap, const uint64_t *values, size_t n,
 
 /* The least member that is `from` or more; the size if there is none. */
 uint64_t bitmap_next(const struct bitmap *bitmap, uint64_t from);
+/* The same, but it looks no further than `to`, and gives that if there is none below it. */
+uint64_t bitmap_next_below(const struct bitmap *bitmap, uint64_t from, uint64_t to);
 
 /* The members from `from` up to, but not including, `to`. */
 uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to);
 
+uint64_t bitmap_combine_words(uint64_t a, uint64_t b, enum set_operation operation);
 /* Both bitmaps have the same size. */
 void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_operation operation);
 

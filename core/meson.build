@@ -1,7 +1,12 @@
 core_sources = files(
+  'avalanche.c',
   'bitmap.c',
   'bloom.c',
   'bloom_theory.c',
+  'buckets.c',
+  'buckets_theory.c',
+  'counters.c',
+  'counting.c',
   'formula.c',
   'hash.c',
   'keyset.c',
@@ -10,6 +15,7 @@ core_sources = files(
   'probes.c',
   'random.c',
   'shingle.c',
+  'splitblock.c',
   'statistics.c',
   'twobit.c',
 )

@@ -1,6 +1,7 @@
 #include "core/statistics.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 /* 95% of a normal distribution lies within this many standard deviations. */
@@ -25,6 +26,20 @@ struct interval sampling_band(double p, double trials)
     return (struct interval){fmax(p - radius, 0), fmin(p + radius, 1)};
 }
 
+struct interval mean_interval(const double *samples, size_t n)
+{
+    double count = (double)n, mean = 0, squares = 0;
+
+    for (size_t i = 0; i < n; i++)
+        mean += samples[i] / count;
+    for (size_t i = 0; i < n; i++)
+        squares += (samples[i] - mean) * (samples[i] - mean);
+
+    double radius = n > 1 ? Z95 * sqrt(squares / (count - 1) / count) : NAN;
+
+    return (struct interval){mean - radius, mean + radius};
+}
+
 static int compare_doubles(const void *left, const void *right)
 {
     double a = *(const double *)left, b = *(const double *)right;
@@ -43,6 +58,19 @@ double poisson(uint64_t count, double mean)
     double j = (double)count;
 
     return mean == 0 ? count == 0 : exp(j * log(mean) - mean - lgamma(j + 1));
+}
+
+/* Sums the side that leads away from the mean, where the terms soon die out. */
+double poisson_tail(uint64_t count, double mean)
+{
+    bool upwards = (double)count > mean;
+    double sum = 0, term = 1;
+
+    for (uint64_t j = count; term > sum * 1e-17 && (upwards || j > 0); j += upwards ? 1 : -1) {
+        term = poisson(upwards ? j : j - 1, mean);
+        sum += term;
+    }
+    return upwards ? sum : 1 - sum;
 }
 
 /* One minus the regularised incomplete gamma function, by its power series. With many degrees of freedom the

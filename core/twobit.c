@@ -48,3 +48,40 @@ void twobit_add_many(struct twobit *twobit, const uint64_t *values, size_t n)
         twobit_add(twobit, values[i], NULL);
     }
 }
+
+void twobit_put(struct twobit *twobit, uint64_t x, enum occurrences seen)
+{
+    bitmap_assign_many(&twobit->once, &x, 1, seen == SEEN_ONCE);
+    bitmap_assign_many(&twobit->more, &x, 1, seen == SEEN_MORE);
+}
+
+/* In growing stretches, so that an empty bitmap is not read to its end for each value of the other. */
+uint64_t twobit_next(const struct twobit *twobit, uint64_t from)
+{
+    uint64_t size = twobit->once.size;
+
+    for (uint64_t stretch = 64; from < size; from += stretch, stretch *= 2) {
+        uint64_t to = size - from < stretch ? size : from + stretch;
+        uint64_t x = bitmap_next_below(&twobit->more, from, bitmap_next_below(&twobit->once, from, to));
+
+        if (x < to)
+            return x;
+    }
+    return size;
+}
+
+void twobit_combine(struct twobit *into, const struct twobit *other, enum set_operation operation)
+{
+    uint64_t *once = bitmap_words_to_change(&into->once), *more = bitmap_words_to_change(&into->more);
+
+    for (uint64_t i = 0; i < (into->once.size + 63) / 64; i++) {
+        uint64_t here = once[i] | more[i], there = other->once.words[i] | other->more.words[i];
+        uint64_t seen = bitmap_combine_words(here, there, operation);
+
+        if (operation == SET_AND)
+            more[i] &= other->more.words[i];
+        else
+            more[i] = (more[i] | other->more.words[i] | (here & there)) & seen;
+        once[i] = seen & ~more[i];
+    }
+}

@@ -97,11 +97,7 @@ static bool bind_target(struct call *call)
                         "There is no object yet.\nMake one: `new bloom`, `new bitmap` or `new minhash`.");
     }
     if (command->kind_params == KIND_NAMED) {
-        struct token word = call_word(call, 0);
-
-        if (command->choices != NULL && g_ascii_strcasecmp(word.text, command->choices[0]) == 0)
-            return true;
-        call->kind = kind_find(word.text, word.place, call->error);
+        call->kind = command_kind(command, call_word(call, 0), call->error);
         return call->kind != NULL;
     }
     if (command->kind_params != NO_KIND && call->object != NULL)

@@ -114,7 +114,7 @@ static bool refuse_to_clear_bits(struct call *call, const struct source *source)
     if (keys.count > 0)
         object->recipe.kind->locate(object->state, keys.texts[0], &trace);
 
-    g_autoptr(GArray) all = setters_find(object, steps, trace.count, NULL, NULL);
+    g_autoptr(GArray) all = setters_find(object, steps, trace.count, NULL, NULL, NULL);
     const char *hint = "Add force=yes to clear the bits anyway and see who is lost; `new counting` can remove.";
 
     for (guint i = 0; i < all->len; i++) {

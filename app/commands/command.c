@@ -1,5 +1,13 @@
 #include "app/commands/command.h"
 
+const struct kind *command_kind(const struct command *command, struct token word, struct error *error)
+{
+    for (size_t i = 0; command->more_kinds != NULL && command->choices[i] != NULL; i++)
+        if (g_ascii_strcasecmp(word.text, command->choices[i]) == 0)
+            return command->more_kinds[i];
+    return kind_find(word.text, word.place, error);
+}
+
 struct token call_word(const struct call *call, guint index)
 {
     return g_array_index(call->words, struct token, index);
@@ -67,4 +75,51 @@ const char *describe_params(struct report *report, struct recipe recipe)
                                    value_show(param_value(param)).text);
     }
     return report_format(report, "%s", text->str);
+}
+
+static const char *setting(struct report *report, const struct object *object, const char *name)
+{
+    const struct param *param = params_find(object->recipe.params, name);
+
+    return report_format(report, param != NULL ? "%s has %s=%s" : "%s has no %s=%s", SHOW_TEXT(object->name),
+                         name, param != NULL ? value_show(param_value(param)).text : "");
+}
+
+bool call_check_alike(struct call *call, const struct object *other, const char *verb)
+{
+    static const char *const NOT_HASHING[] = {"n", "p", "bands", "rows", NULL};
+    const struct object *object = call->object;
+
+    if (other->recipe.kind != object->recipe.kind)
+        return FAIL(call->error, call->verb_place, "mismatch",
+                    "%s is %s and %s is %s.\nOnly objects of one kind %s.", SHOW_TEXT(object->name),
+                    object->recipe.kind->title, SHOW_TEXT(other->name), other->recipe.kind->title, verb);
+
+    const char *name = params_difference(object->recipe.kind->params, object->recipe.params,
+                                         other->recipe.params, NOT_HASHING);
+
+    return name == NULL || FAIL(call->error, call->verb_place, "mismatch",
+                                "They differ in %s: %s, and %s.\nTheir cells do not line up; make them alike "
+                                "with `set @%s %s=...`.",
+                                name, setting(call->report, object, name), setting(call->report, other, name),
+                                SHOW_TEXT(other->name), name);
+}
+
+bool call_pair(struct call *call, const struct document *pair[2])
+{
+    const struct corpus *corpus = call->object->state;
+
+    if (call->words->len != 2 && (call->words->len > 0 || corpus->pair[0] == NULL))
+        return FAIL(call->error, call->verb_place, "usage",
+                    "This takes two documents.\nAdd them, then name both: `%s A B`.", call->command->name);
+    for (guint i = 0; i < 2; i++) {
+        const struct object *holder = i < call->objects->len ? call->objects->pdata[i] : call->object;
+
+        pair[i] = call->words->len == 0 ? corpus->pair[i]
+                                        : corpus_find(holder->state, call_word(call, i).text,
+                                                      call_word(call, i).place, call->error);
+        if (pair[i] == NULL)
+            return false;
+    }
+    return true;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/keys/output.h"
+#include "app/objects/corpus.h"
 #include "app/session.h"
 
 struct call {
@@ -41,6 +42,8 @@ struct command {
     int least_words, most_words;
     enum word_type words;
     const char *const *choices;
+    const struct kind *const
+        *more_kinds; /* that only this command knows, named in `choices` in the same order */
     const struct param_spec *params[PARAM_GROUPS];
     bool (*run)(struct call *call);
 };
@@ -51,6 +54,9 @@ const char *const *command_names(void);
 
 /* Ignores case, and knows the few other spellings. NULL if there is none. */
 const struct command *command_lookup(const char *name);
+
+/* The kind that a command's first word names. NULL on error. */
+const struct kind *command_kind(const struct command *command, struct token word, struct error *error);
 
 struct token call_word(const struct call *call, guint index);
 
@@ -68,3 +74,9 @@ void call_note_truncation(struct call *call, uint64_t total);
 
 /* "m=64 k=3": the parameters that are not defaults. It lives as long as the report. */
 const char *describe_params(struct report *report, struct recipe recipe);
+
+/* Fails, naming the parameter, unless `other` is of the current object's kind and hashes alike. */
+bool call_check_alike(struct call *call, const struct object *other, const char *verb);
+
+/* The two documents that the command names, or else those in the picture. */
+bool call_pair(struct call *call, const struct document *pair[2]);

@@ -121,20 +121,22 @@ static bool run_dump(struct call *call)
         return false;
 
     struct dump dump = {call, is_raw ? NULL : output, report_array(call->report, sizeof(struct value)), 0};
-    struct key bytes = document != NULL ? (struct key){(const char *)document->signature, k * sizeof(uint64_t)}
-                                        : kind->cells(object->state).bytes;
+    struct cells cells =
+        document != NULL ? (struct cells){.arrays = {{(const char *)document->signature, k * sizeof(uint64_t)}}}
+                         : kind->cells(object->state);
+    size_t bytes = cells.arrays[0].length + cells.arrays[1].length;
 
     if (is_raw)
-        ok = write_raw(call, output, bytes);
+        ok = write_raw(call, output, cells.arrays[0]) && write_raw(call, output, cells.arrays[1]);
     else if (document == NULL)
-        ok = emit_cells(&dump, kind->cells(object->state));
+        ok = emit_cells(&dump, cells);
     for (size_t j = 0; document != NULL && !is_raw && j < k && ok; j++)
         ok = emit(&dump, value_hash(document->signature[j]));
     if (!output_close(output, ok, call->error))
         return false;
     if (is_raw) {
-        report_field(call->report, "bytes", value_bytes(bytes.length));
-        report_summary(call->report, ROLE_TEXT, "Wrote %s to %s.", SHOW_BYTES(bytes.length),
+        report_field(call->report, "bytes", value_bytes(bytes));
+        report_summary(call->report, ROLE_TEXT, "Wrote %s to %s.", SHOW_BYTES(bytes),
                        SHOW_TEXT(params_text(call->params, "out")));
     } else {
         present(&dump, document != NULL ? "slot" : object_is_exact(object) ? "member" : "set cell");

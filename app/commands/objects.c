@@ -25,8 +25,8 @@ static bool run_new(struct call *call)
     object->name = g_steal_pointer(&name);
     workspace_add(workspace, object, call->line);
     identify(call, object);
-    report_summary(call->report, ROLE_TEXT, "%s is %s: %s, %s%s.", SHOW_TEXT(object->name), call->kind->title,
-                   describe_params(call->report, object->recipe),
+    report_summary(call->report, ROLE_TEXT, "Made %s called %s: %s, %s%s.", call->kind->title,
+                   SHOW_TEXT(object->name), describe_params(call->report, object->recipe),
                    SHOW_AS(VALUE_BYTES, call->kind->bytes(call->kind_params)),
                    call->kind->holds_documents ? " for each document" : "");
     call->shown = object;

@@ -1,5 +1,6 @@
 /* compare: two documents, or objects side by side. */
 #include "app/commands/command.h"
+#include "app/experiments/rivals.h"
 #include "app/objects/documents.h"
 #include "core/statistics.h"
 
@@ -32,25 +33,25 @@ static void report_comparison(struct report *report, const struct comparison *co
 static bool compare_documents(struct call *call)
 {
     struct corpus *corpus = call->object->state;
-    const struct document *pair[2] = {corpus->pair[0], corpus->pair[1]};
+    bool is_across = call->objects->len == 2 && call->objects->pdata[1] != call->object;
+    const struct document *pair[2];
     struct comparison comparison;
 
-    if (call->words->len == 1 || (call->words->len == 0 && pair[0] == NULL))
-        return FAIL(call->error, call->verb_place, "usage",
-                    "It takes two documents to compare.\nAdd them, then name both: `compare A B`.");
-    for (guint i = 0; i < call->words->len; i++)
-        if ((pair[i] = corpus_find(corpus, call_word(call, i).text, call_word(call, i).place, call->error)) ==
-            NULL)
-            return false;
+    if ((is_across && !call_check_alike(call, call->objects->pdata[1], "have signatures that compare")) ||
+        !call_pair(call, pair))
+        return false;
 
-    bool ok = corpus_compare(corpus, pair[0], pair[1], SIZE_MAX, &comparison, call->error);
+    bool ok = corpus_compare(corpus, pair[0], pair[1], is_across ? 0 : SIZE_MAX, &comparison, call->error);
 
     if (ok) {
         report_comparison(call->report, &comparison);
-        for (size_t i = 0; i < 2; i++) {
+        for (size_t i = 0; i < 2; i++)
             document_note_oddities(corpus, pair[i], call->report);
-            corpus->pair[i] = pair[i];
-        }
+    }
+    if (ok && is_across) {
+        view_minhash(call->report, &comparison);
+    } else if (ok) {
+        memcpy(corpus->pair, pair, sizeof pair);
         call->object->view = NULL;
         call->shown = call->object;
     }
@@ -60,18 +61,26 @@ static bool compare_documents(struct call *call)
 
 static bool run_compare(struct call *call)
 {
-    if (call->objects->len > 1 || !call->object->recipe.kind->holds_documents)
-        return call_refuse(call, "holds no documents to compare.\nMake a minhash: `new minhash`.");
+    if (call->objects->len > 1 && call->words->len == 0)
+        return compare_objects(call);
+    if (call->objects->len > 2 || !call->object->recipe.kind->holds_documents)
+        return call_refuse(call, "holds no documents to compare.\nObjects go side by side with `compare @a "
+                                 "@b`; for texts, `new minhash`.");
     return compare_documents(call);
 }
 
 const struct command COMPARE_COMMAND = {
     .name = "compare",
-    .usage = "compare A B",
-    .summary = "estimate two documents' similarity, beside the exact value",
+    .usage = "compare A B, or compare @a @b...",
+    .summary = "two documents' similarity, estimated and exact; or objects side by side",
+    .details = "Objects are compared by bits per key, false positives, cache lines read and time. `compare @a "
+               "@b A B` takes A from one minhash and B from another that is alike.",
     .example = "new minhash\nadd 我爱吃苹果和香蕉 as=甲\nadd 我爱吃苹果和橘子 as=乙\ncompare 甲 乙",
     .target = SOME_OBJECTS,
     .most_words = 2,
     .words = WORDS_FREE,
+    .params = {(const struct param_spec[]){
+        {"probes", PARAM_COUNT, "100000", "objects: the number of random strangers to ask about", 1, INT64_MAX},
+        {NULL}}},
     .run = run_compare,
 };

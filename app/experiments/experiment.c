@@ -30,33 +30,24 @@ bool experiment_needs_filter(struct call *call)
 
 bool experiment_check_trials(struct call *call)
 {
-    const struct object *object = call->object;
-    const struct hashing *hashing = object_domain(object).hashing;
-    bool has_seed =
-        params_find(object->recipe.params, "seed") != NULL && object_domain(object).type != KEYS_INTEGERS;
-
-    if (hashing != NULL && hashing->scheme == PROBES_LISTED) {
-        has_seed = false;
-        for (unsigned i = 0; i < hashing->k; i++)
-            has_seed |= hash_takes_seed(hashing->hashers[i].function);
-    }
-    return has_seed || params_whole(call->params, "trials") == 1 ||
+    return object_takes_seed(call->object) || params_whole(call->params, "trials") == 1 ||
            FAIL(call->error, params_place(call->params, "trials"), "conflict",
                 "These hash functions take no seed, so every trial would be the same.\nLeave trials= out, or "
-                "use a filter with hash=xxh3.");
+                "use the default hashing.");
 }
 
-bool experiment_trial(struct call *call, struct recipe recipe, const struct exact_set *truth, unsigned trial,
-                      const struct source *probes, struct tally *tally)
+struct object *experiment_variant(struct call *call, struct recipe recipe, unsigned trial)
 {
     g_autoptr(GPtrArray) params = params_copy(recipe.params);
-    struct machine *machine = &call->session->machine;
 
     if (trial > 0)
         params_derive(params, spec_find(recipe.kind->params, "seed"), params_whole(params, "seed") + trial);
     recipe.params = params;
+    return object_build(recipe, BUILD_BARE, &call->session->machine, call->error);
+}
 
-    g_autoptr(Object) variant = object_build(recipe, BUILD_BARE, machine, call->error);
-
-    return variant != NULL && rates_measure(variant, truth, probes, machine, NULL, tally, call->error);
+bool experiment_takes_no_probes(struct call *call)
+{
+    return (!source_is_named(call->words, call->params) && !params_has(call->params, "probes")) ||
+           call_refuse(call, "is judged on what it holds, with no probes.\nLeave the keys and probes= out.");
 }

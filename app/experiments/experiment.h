@@ -18,6 +18,8 @@ bool experiment_needs_filter(struct call *call);
 /* Fails if more than one trial is asked for and another seed would change nothing. */
 bool experiment_check_trials(struct call *call);
 
-/* Probes the object's keys under `params`, with the seed advanced by `trial`, and adds to the tally. */
-bool experiment_trial(struct call *call, struct recipe recipe, const struct exact_set *truth, unsigned trial,
-                      const struct source *probes, struct tally *tally);
+/* Fails if the command names keys or probes=. */
+bool experiment_takes_no_probes(struct call *call);
+
+/* A bare build of the recipe, with its seed advanced by `trial`. NULL on error. */
+struct object *experiment_variant(struct call *call, struct recipe recipe, unsigned trial);

@@ -4,6 +4,7 @@
 #include "app/objects/corpus.h"
 #include "core/random.h"
 #include "core/statistics.h"
+#include "views/bars.h"
 
 #include <math.h>
 
@@ -12,18 +13,12 @@ enum { MOST_PAIRS = 300, BAND_POINTS = 64 };
 static void bars_panel(struct report *report, struct tally tally, double theory)
 {
     struct panel *panel = report_panel(report, BELOW, 1, "False-positive rate");
-    struct table *table =
-        panel_table(panel, TABLE(report, NULL, {.title = ""}, {.title = ""}, {.title = ""}, {.title = ""}));
     struct interval interval = wilson_interval(tally.false_positives, tally.strangers);
-    double rate = tally_rate(tally), longest = fmax(fmax(rate, theory), 1e-300);
+    const char *range =
+        report_format(report, "95%%: %s to %s", SHOW_RATE(interval.low), SHOW_RATE(interval.high));
 
-    table->all_rows = true;
-    TABLE_ROW(
-        table, value_text("measured"), value_as(ROLE_SET, value_of(VALUE_BAR, rate / longest)),
-        value_as(ROLE_SET, value_rate(rate)),
-        value_text(report_format(report, "95%%: %s to %s", SHOW_RATE(interval.low), SHOW_RATE(interval.high))));
-    TABLE_ROW(table, value_text("theory"), value_as(ROLE_QUIET, value_of(VALUE_BAR, theory / longest)),
-              value_rate(theory), value_text(""));
+    panel_bars(panel, LIST_OF(struct bar, {"measured", value_rate(tally_rate(tally)), ROLE_SET, range},
+                              {"theory", value_rate(theory), ROLE_QUIET}));
     if (theory < interval.low || theory > interval.high)
         panel_remark(
             panel,
@@ -107,7 +102,11 @@ static bool measure_filter(struct call *call)
                        call->error))
         return false;
     for (unsigned i = 0; i < count; i++) {
-        if (i > 0 && !experiment_trial(call, object->recipe, &object->truth, i, probes, &trials[i]))
+        g_autoptr(Object) variant = i > 0 ? experiment_variant(call, object->recipe, i) : NULL;
+
+        if (i > 0 &&
+            (variant == NULL || !rates_measure(variant, &object->truth, probes, &call->session->machine, NULL,
+                                               &trials[i], call->error)))
             return false;
         tally_add(&total, trials[i]);
     }
@@ -182,8 +181,48 @@ static bool measure_corpus(struct call *call)
     return true;
 }
 
+static bool measure_gauges(struct call *call)
+{
+    const struct object *object = call->object;
+    const struct gauge *gauges = object->recipe.kind->gauges;
+    unsigned trials = (unsigned)params_whole(call->params, "trials");
+    double sums[MOST_GAUGES] = {0}, n = (double)object_n(object);
+
+    if (!experiment_takes_no_probes(call) || !experiment_check_trials(call))
+        return false;
+    for (unsigned trial = 0; trial < trials; trial++) {
+        g_autoptr(Object) variant = trial > 0 ? experiment_variant(call, object->recipe, trial) : NULL;
+
+        if (trial > 0 && variant == NULL)
+            return false;
+        for (size_t i = 0; gauges[i].name != NULL; i++)
+            sums[i] += gauges[i].measure((trial > 0 ? variant : object)->state);
+    }
+
+    struct table *table = TABLE(call->report, "gauges", {"name"}, {"measured"}, {"theory"});
+
+    for (size_t i = 0; gauges[i].name != NULL; i++) {
+        struct value measured = value_real(sums[i] / trials),
+                     theory = value_real(gauges[i].theory(object->recipe.params, n));
+
+        TABLE_ROW(table, value_text(gauges[i].name), measured, theory);
+        panel_bars(report_panel(call->report, BELOW, 1, "%c%s", g_ascii_toupper(gauges[i].quantity[0]),
+                                gauges[i].quantity + 1),
+                   LIST_OF(struct bar,
+                           {"measured", measured, ROLE_SET,
+                            trials > 1 ? report_format(call->report, "mean of %u seeds", trials) : NULL},
+                           {"theory", theory, ROLE_QUIET}));
+    }
+    report_summary(call->report, ROLE_TEXT, "With %s, %s: %s measured, %s in theory.",
+                   COUNTED(object_n(object), "key"), gauges->quantity, value_show(table_at(table, 0, 1)).text,
+                   value_show(table_at(table, 0, 2)).text);
+    return true;
+}
+
 static bool run_measure(struct call *call)
 {
+    if (call->object->recipe.kind->gauges != NULL)
+        return measure_gauges(call);
     if (call->object->recipe.kind->holds_documents)
         return measure_corpus(call);
     return experiment_needs_filter(call) && measure_filter(call);

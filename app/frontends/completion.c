@@ -170,7 +170,7 @@ static struct context read_context(const GArray *tokens, const struct workspace 
         if (token.type == TOKEN_OBJECT)
             context.object = workspace_lookup(workspace, token.text);
         if (token.type == TOKEN_WORD && context.word_count++ == 0 && context.command->kind_params == KIND_NAMED)
-            context.kind = kind_find(token.text, NOWHERE, &ignored);
+            context.kind = command_kind(context.command, token, &ignored);
     }
     if (context.command != NULL && context.command->kind_params >= KIND_OF_OBJECT && context.object != NULL)
         context.kind = context.object->recipe.kind;

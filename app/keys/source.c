@@ -87,9 +87,9 @@ static bool find_source(const struct source_request *request, const char **name,
 
 uint64_t domain_universe(struct key_domain domain)
 {
-    return domain.type == KEYS_VALUES     ? domain.limit
-           : domain.type == KEYS_INTEGERS ? INTEGER_UNIVERSE
-                                          : TEXT_UNIVERSE;
+    if (domain.limit > 0)
+        return domain.limit;
+    return domain.type == KEYS_INTEGERS && domain.hashing != NULL ? INTEGER_UNIVERSE : TEXT_UNIVERSE;
 }
 
 static bool plan_random(struct generator *generator, const struct source_request *request, struct error *error)
@@ -181,6 +181,16 @@ struct source *source_of_generator(struct generator generator)
         .generator = generator,
     };
     g_array_set_clear_func(source->words, word_clear);
+    return source;
+}
+
+struct source *source_of_word(const char *text)
+{
+    struct source *source = source_of_generator((struct generator){0});
+    struct token word = {.text = g_strdup(text)};
+
+    source->type = SOURCE_WORDS;
+    g_array_append_val(source->words, word);
     return source;
 }
 

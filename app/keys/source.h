@@ -22,8 +22,8 @@ struct source {
 /* The keys that a structure can take. */
 struct key_domain {
     enum { KEYS_TEXT, KEYS_INTEGERS, KEYS_VALUES } type;
-    uint64_t limit;                /* values run from 0 to limit-1 */
-    const struct hashing *hashing; /* integers are keys that its formulas can be evaluated on */
+    uint64_t limit; /* values run from 0 to limit-1; integers, unless it is 0, from -limit to limit-1 */
+    const struct hashing *hashing; /* may be NULL. Its formulas must be able to take each integer */
 };
 
 extern const struct param_spec KEY_SOURCE_PARAMS[], DOCUMENT_SOURCE_PARAMS[];
@@ -44,6 +44,7 @@ bool source_is_named(const GArray *words, const Params *params);
 /* NULL on error. */
 struct source *source_new(const struct source_request *request, struct error *error);
 struct source *source_of_generator(struct generator generator);
+struct source *source_of_word(const char *text);
 void source_free(struct source *source);
 
 typedef struct source Source;

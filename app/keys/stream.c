@@ -19,11 +19,20 @@ struct key_stream {
     uint64_t values[STREAM_BATCH];
 };
 
+static const char *who_wants_integers(struct key_domain domain)
+{
+    return domain.type == KEYS_VALUES ? "a bitmap holds"
+           : domain.hashing != NULL   ? "formulas take"
+                                      : "this column holds";
+}
+
 static bool fail_to_fit(struct key_domain domain, const char *text, struct number number, struct error *error)
 {
+    if (domain.type != KEYS_VALUES && domain.limit > 0)
+        return FAIL(error, NOWHERE, "range", "%s does not fit in 32 bits.\nTry `set type=int64`.", text);
     if (domain.type != KEYS_VALUES)
         return FAIL(error, NOWHERE, "range",
-                    "%s does not fit in 64 bits.\nFormulas take keys from -2^63 to 2^63-1.", text);
+                    "%s does not fit in 64 bits.\nKeep integer keys from -2^63 to 2^63-1.", text);
 
     g_autofree char *advice = number.is_negative || number.real >= 0x1p48
                                   ? g_strdup("A Bloom filter takes any key")
@@ -38,7 +47,8 @@ static bool check_value(struct key_domain domain, int64_t integer, struct error 
 {
     char digits[GENERATED_KEY_BYTES];
 
-    if (domain.type != KEYS_VALUES || (uint64_t)integer < domain.limit)
+    if (domain.limit == 0 ||
+        (uint64_t)(domain.type == KEYS_INTEGERS && integer < 0 ? ~integer : integer) < domain.limit)
         return true;
     digits[spell_integer(integer, 0, digits)] = '\0';
     return fail_to_fit(
@@ -53,7 +63,7 @@ static bool check_generator(const struct generator *generator, struct key_domain
     if (domain.type != KEYS_TEXT && (generator->like != LIKE_INT || generator->prefix != NULL))
         return FAIL(error, NOWHERE, "number",
                     "These keys are text, and %s integers.\nLeave out prefix= and like=.",
-                    domain.type == KEYS_VALUES ? "a bitmap holds" : "formulas take");
+                    who_wants_integers(domain));
     return generator->draw != DRAW_RANGE ||
            (check_value(domain, generator->first, error) &&
             check_value(domain, generator_number(generator, generator->count - 1), error));
@@ -113,8 +123,11 @@ static bool push_integer(struct key_stream *stream, int64_t integer, struct erro
     char digits[GENERATED_KEY_BYTES];
     struct key text = {digits, spell_integer(integer, 0, digits)};
     unsigned which = 0;
-    enum status status = probes_check(stream->domain.hashing, text, &which);
+    enum status status =
+        stream->domain.hashing != NULL ? probes_check(stream->domain.hashing, text, &which) : STATUS_OK;
 
+    if (!check_value(stream->domain, integer, error))
+        return false;
     if (status != STATUS_OK)
         return FAIL(error, NOWHERE, "formula",
                     "Formula %u %s at x = %s.\nChange the formula, or leave this key out.", which + 1,
@@ -134,7 +147,7 @@ static bool push_word(struct key_stream *stream, const char *word, struct error 
     }
     if (!number_parse(word, &number) || (!number.is_whole && ABS(number.real) < 0x1p64))
         return FAIL(error, NOWHERE, "number", "\"%s\" is not an integer, and %s only integers.\n%s",
-                    SHOW_TEXT(word), stream->domain.type == KEYS_VALUES ? "a bitmap holds" : "formulas take",
+                    SHOW_TEXT(word), who_wants_integers(stream->domain),
                     strchr(word, ',') != NULL || strstr(word, "，") != NULL
                         ? "Separate keys with spaces, and write 1000 or 1_000."
                     : strstr(word, "..") != NULL ? "A range is written range=1..100."
@@ -224,6 +237,11 @@ enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struc
         keys->texts = stream->texts;
     }
     return stream->count > 0 ? READ_OK : READ_END;
+}
+
+uint64_t key_stream_position(const struct key_stream *stream)
+{
+    return stream->position;
 }
 
 bool key_stream_blame(const struct key_stream *stream, size_t index, struct error *error)

@@ -26,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyStream, key_stream_close)
 enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struct keys *keys,
                                  struct error *error);
 
+/* The number of keys before the last batch. */
+uint64_t key_stream_position(const struct key_stream *stream);
+
 /* Lays an error at key `index` of the last batch: at its word, or at its file. Returns false. */
 bool key_stream_blame(const struct key_stream *stream, size_t index, struct error *error);
 

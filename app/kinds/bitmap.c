@@ -2,6 +2,7 @@
 #include "views/kinds/bitmap.h"
 
 #include "app/objects/object.h"
+#include "views/plans.h"
 
 static const struct param_spec PARAMS[] = {
     {"m", PARAM_BITS, "128", "m is the number of bits, for the values 0 to m-1", 1, MOST_CELLS},
@@ -90,6 +91,13 @@ static void stats(const struct object *object, struct table *facts)
                "bits set / m");
 }
 
+static bool plan(const Params *params, struct report *report, struct error *error)
+{
+    (void)error;
+    plan_bitmap(report, params_whole(params, "m"), 1);
+    return true;
+}
+
 const struct kind BITMAP_KIND = {
     .name = "bitmap",
     .title = "a bitmap",
@@ -104,6 +112,7 @@ const struct kind BITMAP_KIND = {
     .draw = draw,
     .stats = stats,
     .cells = cells,
+    .plan = plan,
     .membership = &(const struct membership){domain, add, test, remove_keys, REMOVES_FREELY, .count = count,
                                              .restore = restore},
     .combining = &(const struct combining){combine, ~0U, NULL},

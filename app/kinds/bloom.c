@@ -100,6 +100,7 @@ const struct kind BLOOM_KIND = {
     .draw = draw,
     .stats = stats,
     .cells = cells,
+    .plan = bloom_params_plan,
     .membership = &(const struct membership){domain, add, test, remove_keys, REMOVES_BY_FORCE},
     .locate = locate,
     .filtering = &BLOOM_FILTERING,

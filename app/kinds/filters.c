@@ -36,9 +36,11 @@ void filter_draw(struct object *object, struct report *report, struct filter_sce
     struct rate_chart rates = rates_chart(object);
     g_autoptr(GArray) setters = NULL;
 
-    if (moment.count > 0 && object->truth.keys.count * filter.k <= LIVE_PROBES &&
-        truth_is_stored(&object->truth))
-        setters = setters_find(object, moment.steps, moment.count, NULL, NULL);
+    if (object->story.setters != NULL)
+        setters = g_array_ref(object->story.setters);
+    else if (moment.count > 0 && object->truth.keys.count * filter.k <= LIVE_PROBES &&
+             truth_is_stored(&object->truth))
+        setters = setters_find(object, moment.steps, moment.count, NULL, NULL, NULL);
     rates.exact_now = filter.cells.count <= SMALL_FILTER ? exact_rate(object, LIVE_PROBES) : NAN;
     rates.floor = floor_rate(object);
     rates.this_filter =

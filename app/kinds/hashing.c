@@ -1,6 +1,7 @@
 #include "app/kinds/hashing.h"
 
 #include "core/bloom_theory.h"
+#include "views/plans.h"
 
 #include <math.h>
 
@@ -110,6 +111,22 @@ bool bloom_params_resolve(Params *params, struct error *error)
                     "That would take %s bits.\nPlan for fewer keys, or a higher rate.", SHOW_REAL(m));
     params_derive(params, specs, derive ? (uint64_t)m : params_whole(params, "m"));
     params_derive(params, k_spec, params_whole(params, "k"));
+    return true;
+}
+
+bool plan_has_keys(const Params *params, struct error *error)
+{
+    return params_has(params, "n") ||
+           FAIL(error, NOWHERE, "missing", "A plan depends on the number of keys.\nAdd n=, as in n=1e6 p=1%%.");
+}
+
+bool bloom_params_plan(const Params *params, struct report *report, struct error *error)
+{
+    if (!plan_has_keys(params, error))
+        return false;
+    plan_bloom(report, (struct bloom_plan){params_whole(params, "m"), params_whole(params, "n"),
+                                           (unsigned)params_whole(params, "k"), params_real(params, "p"),
+                                           (unsigned)MAX(params_whole(params, "bits"), 1)});
     return true;
 }
 

@@ -35,7 +35,11 @@ void hashing_locate(const struct hashing *hashing, struct key key, struct trace 
 
 /* For a kind with BLOOM_PARAM_SPECS: derives m and k from n and p, or from a list of functions. */
 bool bloom_params_resolve(Params *params, struct error *error);
+bool bloom_params_plan(const Params *params, struct report *report, struct error *error);
 extern const struct filtering BLOOM_FILTERING;
+
+/* Fails without n=. */
+bool plan_has_keys(const Params *params, struct error *error);
 
 /* Fails if p= has no n= to go with, or if `size` was typed beside both. Gives n= alone the usual rate. Says
  * whether `size` is to be derived from n and p. */

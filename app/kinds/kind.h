@@ -40,6 +40,15 @@ struct filtering {
     double (*floor)(const Params *params, double n);
 };
 
+/* A figure of the whole structure that has a theory. A list of them ends with one whose name is NULL. */
+struct gauge {
+    const char *name, *quantity;
+    double (*measure)(const void *state);
+    double (*theory)(const Params *params, double n);
+};
+
+enum { MOST_GAUGES = 8 };
+
 struct combining {
     void (*apply)(void *state, const void *other, enum set_operation operation);
     unsigned operations;       /* bit i allows operation i */
@@ -69,12 +78,14 @@ struct kind {
     struct cells (*cells)(const void *state);
 
     /* Explains what these resolved parameters would take, for `size`. */
-    void (*plan)(const Params *params, struct report *report);
+    bool (*plan)(const Params *params, struct report *report, struct error *error);
 
     const struct membership *membership;
     locate_fn *locate;
     const struct filtering *filtering;
+    const struct gauge *gauges;
     const struct combining *combining;
+    bool routes;          /* each key ends up in one cell, so `set` can tell how many moved */
     bool holds_documents; /* its state is a struct corpus */
 };
 

@@ -1,6 +1,7 @@
 /* MinHash's descriptor. Its state is a corpus of documents. */
 #include "app/objects/corpus.h"
 #include "app/objects/object.h"
+#include "views/plans.h"
 
 #include <math.h>
 
@@ -133,6 +134,13 @@ static void stats(const struct object *object, struct table *facts)
                NULL);
 }
 
+static bool plan(const Params *params, struct report *report, struct error *error)
+{
+    (void)error;
+    plan_signatures(report, params_whole(params, "k"));
+    return true;
+}
+
 const struct kind MINHASH_KIND = {
     .name = "minhash",
     .title = "a minhash",
@@ -149,5 +157,6 @@ const struct kind MINHASH_KIND = {
     .destroy = destroy,
     .draw = draw,
     .stats = stats,
+    .plan = plan,
     .holds_documents = true,
 };

@@ -3,9 +3,13 @@
 
 #include "app/language/param_values.h"
 
-extern const struct kind BITMAP_KIND, BLOOM_KIND, MINHASH_KIND;
+extern const struct kind BITMAP_KIND, TWOBIT_KIND, BLOOM_KIND, COUNTING_KIND, SPLITBLOCK_KIND, BUCKETS_KIND,
+    MINHASH_KIND;
 
-const struct kind *const KINDS[] = {&BITMAP_KIND, &BLOOM_KIND, &MINHASH_KIND, NULL};
+const struct kind *const KINDS[] = {
+    &BITMAP_KIND,     &TWOBIT_KIND,  &BLOOM_KIND,   &COUNTING_KIND,
+    &SPLITBLOCK_KIND, &BUCKETS_KIND, &MINHASH_KIND, NULL,
+};
 
 const char *const *kind_names(void)
 {

@@ -70,7 +70,10 @@ static bool read_whole(const struct param *param, const char *text, uint64_t *wh
     if (!number.is_whole || *whole > most)
         return FAIL_PARAM(param, error, "range", "is too large.\nUse %s or less: %s.", SHOW_COUNT(most),
                           spec->help);
-    return true;
+    return spec->multiple == 0 || *whole % spec->multiple == 0 ||
+           FAIL_PARAM(param, error, "range", "is not a multiple of %s.\nUse %s: %s.",
+                      SHOW_COUNT(spec->multiple), SHOW_INDEX(*whole + spec->multiple - *whole % spec->multiple),
+                      spec->help);
 }
 
 static bool read_fraction(struct param *param, struct error *error)

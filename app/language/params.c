@@ -191,3 +191,17 @@ bool params_exclude(const Params *params, const char *one, const char *other, co
            FAIL(error, params_place(params, other), "conflict", "%s= and %s= do not go together.\n%s", one,
                 other, hint);
 }
+
+const char *params_difference(const struct param_spec *specs, const Params *a, const Params *b,
+                              const char *const *ignored)
+{
+    for (; specs->name != NULL; specs++) {
+        struct param one = found_or_zero(a, specs->name), other = found_or_zero(b, specs->name);
+        bool agree = specs->type <= PARAM_FLAG ? one.whole == other.whole && one.real == other.real
+                                               : g_strcmp0(one.text, other.text) == 0;
+
+        if (!agree && !g_strv_contains(ignored, specs->name))
+            return specs->name;
+    }
+    return NULL;
+}

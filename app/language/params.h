@@ -30,6 +30,7 @@ struct param_spec {
     const char *help;
     uint64_t least, most;
     const char *const *choices;
+    uint64_t multiple; /* a count must be a multiple of this, if it is not 0 */
 };
 
 enum origin { ORIGIN_DEFAULT, ORIGIN_KEPT, ORIGIN_TYPED };
@@ -89,3 +90,7 @@ struct value param_value(const struct param *param);
 /* Fails if both were typed. */
 bool params_exclude(const Params *params, const char *one, const char *other, const char *hint,
                     struct error *error);
+
+/* The first of `specs` in which two sets differ, passing over the names in `ignored`. NULL if they agree. */
+const char *params_difference(const struct param_spec *specs, const Params *a, const Params *b,
+                              const char *const *ignored);

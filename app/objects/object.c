@@ -153,6 +153,21 @@ bool object_is_exact(const struct object *object)
     return object->recipe.kind->membership != NULL && object->recipe.kind->membership->count != NULL;
 }
 
+bool object_takes_seed(const struct object *object)
+{
+    const struct hashing *hashing = object_domain(object).hashing;
+    const Params *params = object->recipe.params;
+
+    if (object->recipe.kind->holds_documents)
+        return g_strcmp0(params_text(params, "coef"), "random") == 0;
+    if (hashing == NULL || hashing->scheme < PROBES_LISTED)
+        return params_find(params, "seed") != NULL;
+    for (unsigned i = 0; i < hashing->k && hashing->scheme == PROBES_LISTED; i++)
+        if (hash_takes_seed(hashing->hashers[i].function))
+            return true;
+    return false;
+}
+
 void object_test(const struct object *object, struct keys keys, bool *answers, enum truth *truths)
 {
     object->recipe.kind->membership->test(object->state, keys, answers, NULL);
@@ -182,7 +197,8 @@ static void note_reduction(const struct object *object, struct report *report)
 {
     struct key_domain domain = object_domain(object);
 
-    for (guint i = 0; i < object->story.steps->len && domain.type == KEYS_INTEGERS; i++) {
+    for (guint i = 0; i < object->story.steps->len && domain.type == KEYS_INTEGERS && domain.hashing != NULL;
+         i++) {
         struct probe probe = g_array_index(object->story.steps, struct step, i).probe;
 
         if (probe.hash != probe.cell) {

@@ -50,6 +50,8 @@ uint64_t object_bytes(const struct object *object);
 
 struct key_domain object_domain(const struct object *object);
 bool object_is_exact(const struct object *object);
+/* Whether another seed= would hash its keys differently. */
+bool object_takes_seed(const struct object *object);
 
 /* Answers and truths for up to a batch of keys. */
 void object_test(const struct object *object, struct keys keys, bool *answers, enum truth *truths);

@@ -2,23 +2,27 @@
 
 enum { SIEVE = 4096 };
 
-static void credit(GArray *all, uint64_t cell, struct key key, size_t ordinal)
+static void credit(GArray *all, GArray *const *lists, const struct trace *probes, struct key key,
+                   size_t ordinal)
 {
     for (guint i = 0; i < all->len; i++) {
         struct setters *setters = &g_array_index(all, struct setters, i);
-        size_t named = MIN(setters->count, NAMED_SETTERS);
+        struct value value = value_key(key);
+        bool hits = false;
 
-        if (setters->cell != cell || (named > 0 && setters->ordinals[named - 1] == ordinal))
-            continue;
-        if (named < NAMED_SETTERS) {
-            setters->keys[named] = key;
-            setters->ordinals[named] = ordinal;
+        for (size_t j = 0; j < probes->count; j++)
+            hits |= probes->steps[j].probe.cell == setters->cell;
+        if (hits && setters->count < NAMED_SETTERS) {
+            setters->keys[setters->count] = key;
+            setters->ordinals[setters->count] = ordinal;
         }
-        setters->count++;
+        if (hits && lists != NULL && setters->count < REPORT_MAX_LIST)
+            g_array_append_val(lists[i], value);
+        setters->count += hits;
     }
 }
 
-GArray *setters_find(const struct object *object, const struct step *steps, size_t count,
+GArray *setters_find(const struct object *object, const struct step *steps, size_t count, GArray *const *lists,
                      struct machine *machine, struct error *error)
 {
     g_autoptr(GArray) all = g_array_sized_new(FALSE, TRUE, sizeof(struct setters), (guint)count);
@@ -38,11 +42,14 @@ GArray *setters_find(const struct object *object, const struct step *steps, size
             return NULL;
         for (size_t i = 0; i < members; i++) {
             struct trace trace = {probes, 0, PROBES_MAX};
+            struct trace wanted = {probes, 0, PROBES_MAX};
 
             object->recipe.kind->locate(object->state, keys[i], &trace);
             for (size_t j = 0; j < trace.count; j++)
                 if (may_be_wanted[probes[j].probe.cell % SIEVE])
-                    credit(all, probes[j].probe.cell, keys[i], numbers[i] + 1);
+                    trace_step(&wanted, probes[j]);
+            if (wanted.count > 0)
+                credit(all, lists, &wanted, keys[i], numbers[i] + 1);
         }
     }
     return g_steal_pointer(&all);

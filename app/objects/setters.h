@@ -4,7 +4,7 @@
 #include "app/objects/object.h"
 #include "views/kinds/filter.h"
 
-/* An array of struct setters, one for each step's cell. With a machine it can be interrupted, and then is NULL.
- */
-GArray *setters_find(const struct object *object, const struct step *steps, size_t count,
+/* An array of struct setters, one for each step's cell. If `lists` is given, each step's array there gets all
+ * its keys, as values. With a machine it can be interrupted, and then is NULL. */
+GArray *setters_find(const struct object *object, const struct step *steps, size_t count, GArray *const *lists,
                      struct machine *machine, struct error *error);

@@ -16,12 +16,14 @@ void story_init(struct story *story)
 
 void story_destroy(struct story *story)
 {
+    g_clear_pointer(&story->setters, g_array_unref);
     g_array_unref(story->episodes);
     g_array_unref(story->steps);
 }
 
 void story_begin(struct story *story, enum verb verb)
 {
+    g_clear_pointer(&story->setters, g_array_unref);
     g_array_set_size(story->episodes, 0);
     g_array_set_size(story->steps, 0);
     story->verb = verb;
@@ -53,4 +55,15 @@ const struct episode *story_tell(struct object *object, struct keys key, enum tr
 bool story_is_whole(const struct story *story)
 {
     return story->key_count == story->episodes->len;
+}
+
+void story_of_test(struct object *object, struct keys keys)
+{
+    bool answers[STORY_KEYS];
+    enum truth truths[STORY_KEYS];
+
+    object_test(object, keys, answers, truths);
+    story_begin(&object->story, VERB_TEST);
+    for (size_t i = 0; i < keys.count; i++)
+        story_tell(object, keys_slice(keys, i, 1), truths[i]);
 }

@@ -15,5 +15,8 @@ void story_begin(struct story *story, enum verb verb);
 /* Does the story's verb with one key, whose truth before it is given, and appends what happened. */
 const struct episode *story_tell(struct object *object, struct keys key, enum truth truth);
 
+/* Makes a test of these keys the story. They are at most STORY_KEYS, and of the object's domain. */
+void story_of_test(struct object *object, struct keys keys);
+
 /* Whether every key of the operation is in the story. */
 bool story_is_whole(const struct story *story);

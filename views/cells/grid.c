@@ -123,6 +123,8 @@ static void draw_value(const struct grid *grid, struct canvas *canvas, int x, in
 {
     enum role role = value == 0 ? ROLE_QUIET : ROLE_SET;
 
+    if (isnan(value))
+        return;
     if (grid->style == GRID_BITS)
         canvas_put(canvas, x, y, role, value == 0 ? "·" : "■");
     else if (grid->saturated > 0 && value >= grid->saturated)

@@ -176,16 +176,26 @@ static void draw_x_axis(struct frame frame)
     }
     /* The title goes in the last gap among the labels that can take it, or else on the axis. */
     for (int row = y + 1; row >= y; row--) {
-        for (int x = area.x + area.width - title - 2; x >= area.x; x--) {
-            struct box gap = {x, row, title + 2, 1};
+        for (int x = area.x + area.width - title - 2; x >= area.x + (row > y ? area.width / 3 : 0); x--) {
+            struct box gap = {x - (row == y), row, title + 2, 1};
 
             if (row == y || canvas_is_blank(frame.canvas, gap)) {
                 canvas_fill(frame.canvas, gap, ROLE_QUIET, " ");
-                canvas_put(frame.canvas, x + 1, row, ROLE_TEXT, axis.title);
+                canvas_put(frame.canvas, gap.x + 1, row, ROLE_TEXT, axis.title);
                 return;
             }
         }
     }
+}
+
+/* Lengthens the axis a little, if that puts the same number of rows between all its ticks. */
+static struct axis with_even_ticks(struct axis axis, const double *ticks, size_t count, int rows)
+{
+    double apart = count < 2 ? 0 : (axis_fraction(axis, ticks[1]) - axis_fraction(axis, ticks[0])) * (rows - 1);
+
+    if (count > 2 && apart >= 1 && floor(apart + 1e-9) >= 0.75 * apart)
+        axis.high = axis_number(axis, apart / floor(apart + 1e-9));
+    return axis;
 }
 
 /* Draws the axes and the data, and returns the area inside the axes. */
@@ -198,10 +208,12 @@ static struct box draw_chart(const struct plot *plot, struct canvas *canvas, str
     for (size_t i = 0; i < count; i++)
         labels = MAX(labels, text_width(value_show_tick(plot->y.type, ticks[i]).text));
 
-    struct frame frame = {plot, canvas, {box.x + labels + 1, box.y, box.width - labels - 1, box.height - 2}};
+    struct plot fitted = *plot;
+    struct frame frame = {&fitted, canvas, {box.x + labels + 1, box.y, box.width - labels - 1, box.height - 2}};
 
     if (frame.area.width < 2 || frame.area.height < 2)
         return (struct box){0};
+    fitted.y = with_even_ticks(plot->y, ticks, count, frame.area.height);
     canvas_fill(canvas, (struct box){frame.area.x - 1, box.y, 1, frame.area.height}, ROLE_QUIET, "│");
     for (size_t i = 0; i < count; i++) {
         int y = box.y + nearest_row(frame, ticks[i]);

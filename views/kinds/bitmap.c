@@ -80,15 +80,6 @@ static void word_panel(struct report *report, const struct bitmap *bitmap, const
         panel_remark(panel, "0x%08x %c 0x%08x = 0x%08x", before, OPERANDS[moment.verb][0], operand, rows[2]);
 }
 
-void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size)
-{
-    if (grid->count < size)
-        panel_corner(panel, "%ss %" PRIu64 " to %" PRIu64 " of %s", grid->noun, grid->first,
-                     grid->first + grid->count - 1, SHOW_COUNT(size));
-    else
-        panel_corner(panel, "m = %s", COUNTED(size, grid->noun));
-}
-
 static void bits_panel(struct report *report, enum placement placement, const struct bitmap *bitmap,
                        const struct scene *scene)
 {

@@ -10,6 +10,3 @@ void panel_word_arithmetic(struct panel *panel, uint64_t x);
 
 /* The first members in ascending order, as an excerpt. */
 void panel_members(struct panel *panel, const struct bitmap *bitmap);
-
-/* "m = 128 bits", or which of them are in view. */
-void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size);

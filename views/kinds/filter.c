@@ -39,7 +39,7 @@ static const char *describe_effect(struct report *report, const struct filter_sc
                          step->before);
 }
 
-static struct node hash_node(struct report *report, const struct hashing *hashing, struct probe probe)
+struct node hash_node(struct report *report, const struct hashing *hashing, struct probe probe)
 {
     struct node node = {
         .column = 1, .row = (int)probe.index, .text = report_format(report, "h%u", probe.index + 1)};
@@ -97,7 +97,7 @@ static void explain_test(struct text *text, const struct filter_scene *filter, s
     const char *noun = cell_noun(filter);
 
     if (!moment.answer)
-        text_add(text, ROLE_STRONG, "One %s is 0: the answer is \"no\".", noun);
+        text_add(text, ROLE_STRONG, "A %s is 0: the answer is \"no\".", noun);
     else
         text_add(text, ROLE_STRONG, "No %s is 0: the answer is \"maybe\".", noun);
     if (moment.answer && moment.truth == TRUTH_ABSENT)
@@ -162,7 +162,7 @@ void panel_hash_the_key(struct report *report, const struct filter_scene *filter
     explain_outcome(panel, filter, moment);
 }
 
-void grid_mark_probes(struct grid *grid, const struct filter_scene *filter, uint64_t origin)
+void grid_mark_probes(struct grid *grid, const struct filter_scene *filter)
 {
     struct moment moment = story_moment(filter->scene.story);
 
@@ -170,15 +170,15 @@ void grid_mark_probes(struct grid *grid, const struct filter_scene *filter, uint
         struct mark mark = mark_of(filter, &moment.steps[i]);
         bool stands_out = moment.shown == moment.count || i + 1 == moment.shown;
 
-        grid_mark(grid, mark.cell + origin, stands_out ? mark.role : ROLE_SET, mark.label);
+        grid_mark(grid, mark.cell, stands_out ? mark.role : ROLE_SET, mark.label);
     }
     if (moment.verb == VERB_NONE)
         return;
     if (filter->saturated > 0)
         grid_legend(grid, "[ ]", ROLE_CURRENT, "this key's");
-    else if (moment.verb == VERB_TEST)
+    else if (moment.verb == VERB_TEST && (moment.count > 1 || moment.answer))
         grid_legend(grid, filter->k <= 9 ? "[n]" : "[?]", ROLE_CURRENT, filter->k <= 9 ? "probe n" : "probed");
-    else
+    else if (moment.verb != VERB_TEST)
         grid_legend(grid, moment.verb == VERB_ADD ? "[+]" : "[-]", ROLE_CURRENT,
                     moment.verb == VERB_ADD ? "new" : "cleared");
     if (moment.verb == VERB_TEST && !moment.answer)
@@ -209,8 +209,7 @@ void panel_filter_cells(struct report *report, enum placement placement, const s
     grid->noun = cell_noun(filter);
     grid->saturated = (double)filter->saturated;
     if (grid->count < m)
-        panel_corner(panel, "%ss %" PRIu64 " to %" PRIu64 " of %s", grid->noun, grid->first,
-                     grid->first + grid->count - 1, SHOW_COUNT(m));
+        panel_extent(panel, grid, m);
     else
         panel_corner(panel, "m = %s, k = %u, n = %s", COUNTED(m, grid->noun), filter->k,
                      COUNTED(filter->scene.n, "key"));
@@ -221,9 +220,10 @@ void panel_filter_cells(struct report *report, enum placement placement, const s
         grid_legend(grid, "■", ROLE_SET, "1");
         grid_legend(grid, "·", ROLE_QUIET, "0");
     }
-    grid_mark_probes(grid, filter, 0);
-    grid_legend(grid, "", ROLE_QUIET,
-                report_format(report, "%s %s", SHOW_COUNT(in_use), filter->saturated > 0 ? "above 0" : "set"));
+    grid_mark_probes(grid, filter);
+    grid_legend(
+        grid, "", ROLE_QUIET,
+        report_format(report, "%s %s", COUNTED(in_use, grid->noun), filter->saturated > 0 ? "above 0" : "set"));
     g_array_index(grid->legend, struct legend_entry, grid->legend->len - 1).is_mark = true;
 }
 
@@ -243,8 +243,8 @@ const char *setters_describe(struct report *report, const struct setters *setter
 void panel_who_set(struct report *report, const struct filter_scene *filter)
 {
     struct moment moment = story_moment(filter->scene.story);
-    struct panel *panel =
-        panel_numbered(report_panel(report, BELOW, 4, "Who set these %ss?", cell_noun(filter)));
+    struct panel *panel = panel_numbered(report_panel(
+        report, BELOW, filter->scene.story->setters != NULL ? 1 : 4, "Who set these %ss?", cell_noun(filter)));
 
     if (filter->setters == NULL) {
         text_add(panel_text(panel), ROLE_TEXT, "Finding out means hashing all %s again. Type ",

@@ -45,8 +45,11 @@ void panel_filter_cells(struct report *report, enum placement placement, const s
 void panel_who_set(struct report *report, const struct filter_scene *filter);
 void panel_error_rate(struct report *report, enum placement placement, const struct rate_chart *rates);
 
-/* The marks of the moment's steps, on a grid whose cell `origin` is the filter's cell 0. */
-void grid_mark_probes(struct grid *grid, const struct filter_scene *filter, uint64_t origin);
+/* The marks of the moment's steps, with their legend. */
+void grid_mark_probes(struct grid *grid, const struct filter_scene *filter);
+
+/* A probe as a diagram's node in column 1: its function and value. */
+struct node hash_node(struct report *report, const struct hashing *hashing, struct probe probe);
 
 /* "北京 #1  长沙 #12  +3 more" */
 const char *setters_describe(struct report *report, const struct setters *setters);

@@ -1,7 +1,11 @@
 #include "views/kinds/scene.h"
 
+#include <inttypes.h>
+#include <math.h>
+
 /* Finer than any terminal, and still quick to count. */
 enum { MOST_GRID_VALUES = 1 << 14 };
+enum { STACK_COLUMNS = 32 };
 
 static const struct step *step_at(const struct story *story, size_t i)
 {
@@ -44,15 +48,39 @@ struct cells cells_of_bitmap(const struct bitmap *bitmap)
 {
     G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* so that bit i is bit i%8 of byte i/8 */
     return (struct cells){
-        bitmap, bitmap->size, sum_bits, next_bit, {(const char *)bitmap->words, bitmap_bytes(bitmap->size)},
+        bitmap, bitmap->size, sum_bits, next_bit, {{(const char *)bitmap->words, bitmap_bytes(bitmap->size)}},
         true};
+}
+
+static uint64_t sum_counters(const void *counters, uint64_t from, uint64_t to)
+{
+    return counters_sum(counters, from, to);
+}
+
+static uint64_t next_counter(const void *counters, uint64_t from)
+{
+    return counters_next(counters, from);
+}
+
+struct cells cells_of_counters(const struct counters *counters)
+{
+    struct key bytes = {(const char *)counters->bytes, counters_bytes(counters->size, counters->width)};
+
+    return (struct cells){counters, counters->size, sum_counters, next_counter, {bytes}, false};
+}
+
+struct viewport viewport_within(struct viewport viewport, uint64_t count)
+{
+    uint64_t first = viewport.first < count ? viewport.first : 0;
+
+    return (struct viewport){first, viewport.span == 0 ? count - first : MIN(viewport.span, count - first)};
 }
 
 struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cells cells,
                          struct viewport viewport, const struct story *story)
 {
-    uint64_t first = viewport.first < cells.count ? viewport.first : 0, per_value = 1;
-    uint64_t count = viewport.span == 0 ? cells.count - first : MIN(viewport.span, cells.count - first);
+    struct viewport in_view = viewport_within(viewport, cells.count);
+    uint64_t first = in_view.first, count = in_view.span, per_value = 1;
 
     while (count > per_value * MOST_GRID_VALUES)
         per_value *= 2;
@@ -69,6 +97,43 @@ struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cell
             grid->values[(step->probe.cell - first) / per_value] -= (double)step->after - (double)step->before;
     }
     return grid;
+}
+
+/* An empty row parts one fold from the next. */
+size_t stack_cell(size_t layers, size_t layer, size_t offset)
+{
+    return (offset / STACK_COLUMNS * (layers + 1) + layer) * STACK_COLUMNS + offset % STACK_COLUMNS;
+}
+
+struct grid *panel_stack(struct panel *panel, enum grid_style style, const char *const *labels, size_t layers,
+                         uint64_t first, size_t count)
+{
+    size_t rows = stack_cell(layers, layers - 1, count - 1) / STACK_COLUMNS + 1;
+    struct grid *grid = panel_grid(panel, style, 0, rows * STACK_COLUMNS, 1);
+    int digits = (int)strlen(SHOW_INDEX(first + count - 1));
+
+    grid->columns = STACK_COLUMNS;
+    grid->row_labels = report_allocate(panel->report, rows, sizeof(char *));
+    for (size_t i = 0; i < grid->value_count; i++)
+        grid->values[i] = NAN;
+    for (size_t row = 0; row < rows; row++) {
+        size_t layer = row % (layers + 1);
+
+        grid->row_labels[row] =
+            report_format(panel->report, "%*s  %s", digits,
+                          layer == 0 ? SHOW_INDEX(first + row / (layers + 1) * STACK_COLUMNS) : "",
+                          layer < layers ? labels[layer] : "");
+    }
+    return grid;
+}
+
+void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size)
+{
+    if (grid->count < size)
+        panel_corner(panel, "%ss %" PRIu64 " to %" PRIu64 " of %s", grid->noun, grid->first,
+                     grid->first + grid->count - 1, SHOW_COUNT(size));
+    else
+        panel_corner(panel, "m = %s", COUNTED(size, grid->noun));
 }
 
 uint64_t story_cells_in_use(const struct story *story, uint64_t now)

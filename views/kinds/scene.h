@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bitmap.h"
+#include "core/counters.h"
 #include "views/report/widgets.h"
 
 enum verb { VERB_NONE, VERB_ADD, VERB_REMOVE, VERB_TEST, VERB_COMBINE };
@@ -23,6 +24,7 @@ struct story {
     GArray *episodes, *steps;
     size_t shown; /* steps */
     uint64_t key_count;
+    GArray *setters; /* after `why`, a struct setters for each step; else NULL */
 };
 
 /* The point that a story has reached. With no story, `verb` is VERB_NONE. */
@@ -43,16 +45,20 @@ struct cells {
     uint64_t count;
     uint64_t (*sum)(const void *owner, uint64_t from, uint64_t to);
     uint64_t (*next)(const void *owner, uint64_t from); /* the first that is not zero; `count` if none */
-    struct key bytes;                                   /* as they lie in memory */
+    struct key arrays[2];                               /* as they lie in memory; most structures have one */
     bool are_bits;
 };
 
 struct cells cells_of_bitmap(const struct bitmap *bitmap);
+struct cells cells_of_counters(const struct counters *counters);
 
 /* The cells in view. A span of 0 is all of them. */
 struct viewport {
     uint64_t first, span;
 };
+
+/* The same, with its true span among `count` cells. */
+struct viewport viewport_within(struct viewport viewport, uint64_t count);
 
 struct scene {
     const char *name;
@@ -65,6 +71,15 @@ struct scene {
 /* A grid of the cells in view. If `story` is given, they are as they were at its moment. */
 struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cells cells,
                          struct viewport viewport, const struct story *story);
+
+/* `layers` rows of cells, one above the other, for the `count` cells from `first`; a long stack folds. The view
+ * fills it in, at stack_cell. */
+struct grid *panel_stack(struct panel *panel, enum grid_style style, const char *const *labels, size_t layers,
+                         uint64_t first, size_t count);
+size_t stack_cell(size_t layers, size_t layer, size_t offset);
+
+/* "m = 128 bits", or which of them are in view. */
+void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size);
 
 /* The cells that are not zero at the story's moment, given how many there are now. */
 uint64_t story_cells_in_use(const struct story *story, uint64_t now);

@@ -82,7 +82,7 @@ struct grid {
     const char *noun;      /* what one cell is: "bit" */
     uint64_t first, count; /* the cells in view */
     uint64_t per_value;    /* a power of two: each value is the sum of this many cells */
-    double *values;
+    double *values;        /* with fixed columns, NaN is no cell */
     size_t value_count;
     size_t columns;                           /* 0 leaves it to the renderer */
     const char **row_labels, **column_labels; /* with fixed columns, in place of cell numbers */

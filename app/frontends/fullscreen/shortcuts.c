@@ -15,8 +15,12 @@ GPtrArray *explorer_knobs(const struct explorer *explorer)
          name != NULL && *name != NULL; name++) {
         const struct param *param = params_find(object->recipe.params, *name);
         const struct hashing *hashing = object_domain(object).hashing;
-        bool is_set_by_list = hashing != NULL && hashing->scheme >= PROBES_LISTED &&
-                              (g_str_equal(*name, "k") || g_str_equal(*name, "seed"));
+        bool is_set_by_list = g_str_equal(*name, "seed")
+                                  ? !object_takes_seed(object)
+                                  : hashing != NULL &&
+                                        (hashing->scheme == PROBES_FORMULAS ||
+                                         params_find(object->recipe.params, "hash")->list->len > 1) &&
+                                        !g_str_equal(*name, "m");
 
         if (param != NULL && !is_set_by_list)
             g_ptr_array_add(knobs, (void *)param);
@@ -49,14 +53,15 @@ static char *nudge(const struct explorer *explorer, bool upwards)
         return NULL;
 
     const struct param_spec *spec = param->spec;
-    uint64_t value = param->whole, most = spec->most != 0 ? spec->most : UINT64_MAX;
+    uint64_t value = param->whole, unit = MAX(spec->multiple, 1),
+             most = spec->most != 0 ? spec->most : UINT64_MAX;
 
     if (value == (upwards ? most : spec->least))
         return NULL;
-    if (spec->type == PARAM_SEED || most <= PROBES_MAX || value < 4)
-        value += upwards ? 1 : -1;
+    if (spec->type == PARAM_SEED || most <= PROBES_MAX || value < 4 * unit)
+        value += upwards ? unit : -unit;
     else
-        value = CLAMP(next_rung(value, upwards), spec->least, most);
+        value = CLAMP(next_rung(value / unit, upwards) * unit, spec->least, most);
     return g_strdup_printf("set %s=%" PRIu64, spec->name, value);
 }
 

@@ -1,0 +1,134 @@
+/* combine: set algebra on whole objects. */
+#include "app/commands/command.h"
+#include "core/bloom_theory.h"
+#include "views/combination.h"
+
+#include <math.h>
+
+static const struct param_spec PARAMS[] = {
+    {"op", PARAM_CHOICE, "or", "and intersects, or unites; bitmaps also take xor and minus",
+     .choices = (const char *const[]){"and", "or", "xor", "minus", NULL}},
+    {"as", PARAM_TEXT, NULL, "the name of the result"},
+    {NULL},
+};
+
+static struct operand operand_of(const struct object *object)
+{
+    const struct kind *kind = object->recipe.kind;
+    struct operand operand = {object->name, kind->cells(object->state), object_n(object), NAN};
+    double m = (double)operand.cells.count, k = params_real(object->recipe.params, "k");
+
+    if (kind->filtering != NULL && operand.cells.are_bits)
+        operand.n_estimate =
+            bloom_estimate_keys(m, k > 0 ? k : SPLITBLOCK_WORDS,
+                                (double)operand.cells.sum(operand.cells.owner, 0, operand.cells.count) / m);
+    return operand;
+}
+
+/* An exact structure is all that there is to know, so it is combined as it stands, with no replay. */
+static struct object *build_result(struct call *call, enum set_operation combination)
+{
+    struct recipe recipe = recipe_copy(call->object->recipe);
+    bool is_exact = object_is_exact(call->object);
+
+    for (guint i = 1; i < call->objects->len; i++) {
+        const struct object *other = call->objects->pdata[i];
+        struct operation *operation = operation_new(recipe.last, VERB_COMBINE, NULL);
+
+        operation->operand = operation_ref(other->recipe.last);
+        operation->combination = combination;
+        operation->count = object_n(other);
+        operation_unref(recipe.last);
+        recipe.last = operation;
+    }
+
+    struct object *result =
+        object_build((struct recipe){recipe.kind, recipe.params, is_exact ? NULL : recipe.last}, BUILD_FULL,
+                     &call->session->machine, call->error);
+
+    if (result != NULL && is_exact) {
+        for (guint i = 0; i < call->objects->len; i++)
+            recipe.kind->combining->apply(result->state,
+                                          ((const struct object *)call->objects->pdata[i])->state,
+                                          i == 0 ? SET_OR : combination);
+        result->recipe.last = operation_ref(recipe.last);
+    }
+    recipe_clear(&recipe);
+    return result;
+}
+
+static void present(struct call *call, const struct object *result)
+{
+    struct operand layers[MOST_OPERANDS + 1];
+    guint count = call->objects->len;
+
+    for (guint i = 0; i <= count; i++)
+        layers[i] = operand_of(i < count ? call->objects->pdata[i] : result);
+    view_combination(call->report, layers, count + 1, params_text(call->params, "op"));
+    report_field(call->report, "name", value_text(result->name));
+    report_field(call->report, "n", value_count(object_n(result)));
+    report_field(call->report, "n_estimate", value_real(layers[count].n_estimate));
+    report_summary(call->report, ROLE_TEXT, "Made %s, which holds %s.", SHOW_TEXT(result->name),
+                   COUNTED(object_n(result), "key"));
+    if (result->recipe.kind->filtering != NULL && params_whole(call->params, "op") == SET_AND)
+        report_note(call->report, "Every shared key is found, but bits that different keys set in each also "
+                                  "survive, so it is wrong more often than a filter of the shared keys alone.");
+    object_note_state(result, call->report);
+}
+
+static bool check_operands(struct call *call, enum set_operation combination)
+{
+    const struct combining *combining = call->object->recipe.kind->combining;
+
+    if (call->objects->len < 2 || call->objects->len > MOST_OPERANDS || call->words->len > 0)
+        return FAIL(call->error, call->words->len > 0 ? call_word(call, 0).place : call->verb_place, "usage",
+                    "combine takes two to %d objects, each with an @.\nUsage: %s", MOST_OPERANDS,
+                    call->command->usage);
+    if (combining == NULL)
+        return call_refuse(call, "cannot be combined with another.\nBitmaps and filters can.");
+    if ((combining->operations & 1U << combination) == 0)
+        return FAIL(call->error, params_place(call->params, "op"), "unsupported", "%s",
+                    combining->why_not_other);
+    for (guint i = 1; i < call->objects->len; i++)
+        if (!call_check_alike(call, call->objects->pdata[i], "combine"))
+            return false;
+    return true;
+}
+
+static bool run_combine(struct call *call)
+{
+    struct workspace *workspace = &call->session->workspace;
+    enum set_operation combination = (enum set_operation)params_whole(call->params, "op");
+
+    if (!check_operands(call, combination))
+        return false;
+
+    const char *stem =
+        report_format(call->report, "%s_%s_%s", call->object->name, params_text(call->params, "op"),
+                      ((const struct object *)call->objects->pdata[1])->name);
+    g_autofree char *name = workspace_free_name(workspace, params_text(call->params, "as"), stem,
+                                                params_place(call->params, "as"), call->error);
+    struct object *result = name != NULL ? build_result(call, combination) : NULL;
+
+    if (result == NULL)
+        return false;
+    result->name = g_steal_pointer(&name);
+    workspace_add(workspace, result, call->line);
+    present(call, result);
+    return true;
+}
+
+const struct command COMBINE_COMMAND = {
+    .name = "combine",
+    .usage = "combine @a @b op=and|or|xor|minus as=NAME",
+    .summary = "unite, intersect or subtract whole objects",
+    .details = "The operands must be alike in size, seed and hash. The result is a new object that keeps them "
+               "as they were.",
+    .example = "new bitmap a m=32\nadd 1 2 3 5 8 13\nnew bitmap b m=32\nadd 2 3 5 7 11 13\ncombine @a @b "
+               "op=and as=both",
+    .target = SOME_OBJECTS,
+    .most_words = MOST_OPERANDS,
+    .words = WORDS_FREE,
+    .params = {PARAMS},
+    .run = run_combine,
+};

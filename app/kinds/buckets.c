@@ -1,0 +1,198 @@
+/* The hash laboratory's descriptor. */
+#include "views/kinds/buckets.h"
+#include "app/kinds/hashing.h"
+#include "app/objects/object.h"
+#include "core/buckets_theory.h"
+#include "views/plans.h"
+
+#include <math.h>
+
+enum { MOST_CHOICES = 8, AVALANCHE_SAMPLES = 2000 };
+
+static const struct param_spec PARAMS[] = {
+    {"m", PARAM_COUNT, "64", "m is the number of buckets", 1, MOST_CELLS},
+    {"choices", PARAM_COUNT, "1", "each key takes the emptiest of this many buckets", 1, MOST_CHOICES},
+    HASH_PARAM_SPECS,
+    {NULL},
+};
+
+static bool resolve(Params *params, struct error *error)
+{
+    unsigned listed = 0;
+
+    if (!hashing_resolve(params, &listed, error))
+        return false;
+    if (listed > MOST_CHOICES)
+        return FAIL(error, NOWHERE, "limit", "That is %u functions, one for each choice.\nList up to %d.",
+                    listed, MOST_CHOICES);
+    if (listed > 0 && params_typed(params, "choices") && params_whole(params, "choices") != listed)
+        return FAIL(error, params_place(params, "choices"), "conflict",
+                    "The %s listed set choices to %u.\nList one for each choice, or use hash=xxh3.",
+                    COUNTED(listed, "function"), listed);
+    if (listed > 0)
+        params_derive(params, spec_find(PARAMS, "choices"), listed);
+    return true;
+}
+
+static double bytes(const Params *params)
+{
+    return params_real(params, "m") * BUCKET_BITS / 8;
+}
+
+/* The hash itself is on trial, so it is taken mod m with no further mixing. Only a function that has no seed
+ * must be mixed, to give more than one choice. */
+static enum status init(void *state, const Params *params, const struct kernels *kernels)
+{
+    struct hashing hashing = hashing_from(params, (unsigned)params_whole(params, "choices"));
+
+    (void)kernels;
+    if (hashing.scheme == PROBES_MIXED && (hashing.k == 1 || hash_takes_seed(hashing.hashers[0].function))) {
+        hashing.scheme = PROBES_LISTED;
+        for (unsigned i = 1; i < hashing.k; i++) {
+            hashing.hashers[i] = hashing.hashers[0];
+            hashing.hashers[i].seed += mix64(i);
+        }
+    }
+    return buckets_init(state, &hashing);
+}
+
+static void destroy(void *state)
+{
+    buckets_destroy(state);
+}
+
+static struct key_domain domain(const void *state)
+{
+    return hashing_domain(&((const struct buckets *)state)->hashing);
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        buckets_add(state, keys.texts[i], trace);
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        answers[i] = buckets_may_contain(state, keys.texts[i], trace);
+}
+
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    hashing_locate(&((const struct buckets *)state)->hashing, key, trace);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_counters(&((const struct buckets *)state)->loads);
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    const struct buckets *buckets = object->state;
+    struct scene scene = object_scene(object);
+    struct avalanche avalanche;
+
+    if (g_strcmp0(object->view, "avalanche") != 0) {
+        view_buckets(report, buckets, &scene);
+        return;
+    }
+    avalanche_measure(&avalanche, &buckets->hashing, AVALANCHE_SAMPLES);
+    view_avalanche(report, &avalanche,
+                   buckets->hashing.scheme == PROBES_FORMULAS
+                       ? "the formula"
+                       : HASH_NAMES[buckets->hashing.hashers[0].function]);
+}
+
+static struct load_law law_for(const Params *params, double n)
+{
+    return load_law(params_real(params, "m"), n, (unsigned)params_whole(params, "choices"));
+}
+
+static double collisions(const void *state)
+{
+    return (double)buckets_collisions(state);
+}
+
+static double collisions_in_theory(const Params *params, double n)
+{
+    struct load_law law = law_for(params, n);
+
+    return load_collisions(&law);
+}
+
+static double max_load(const void *state)
+{
+    return (double)((const struct buckets *)state)->max_load;
+}
+
+static double max_load_in_theory(const Params *params, double n)
+{
+    struct load_law law = law_for(params, n);
+
+    return load_of_fullest(&law);
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    const struct buckets *buckets = object->state;
+    const Params *params = object->recipe.params;
+    double n = (double)buckets->n, m = params_real(params, "m");
+    const char *verdict = buckets_verdict(buckets);
+
+    table_fact(facts, "load", "mean load", value_real(n / m), "n / m");
+    table_fact(facts, "empty", "empty buckets", value_count(buckets->loads.size - buckets->loads.in_use), NULL);
+    table_fact(facts, "max_load", "fullest bucket", value_count(buckets->max_load), NULL);
+    table_fact(facts, "max_load_theory", "  in theory", value_real(max_load_in_theory(params, n)),
+               "in half of all runs");
+    table_fact(facts, "collisions", "collisions", value_count(buckets_collisions(buckets)),
+               "keys that found their bucket taken");
+    table_fact(facts, "collisions_theory", "  in theory", value_real(collisions_in_theory(params, n)), NULL);
+    table_fact(facts, "first_collision", "first collision",
+               buckets->first_collision > 0 ? value_count(buckets->first_collision) : value_none(),
+               "the key's number");
+    table_fact(facts, "first_collision_theory", "  even odds at",
+               value_real(buckets->hashing.k == 1 ? birthday_keys(m, 0.5) : NAN), "the birthday bound");
+    table_fact(facts, "chi_square", "chi-square", value_real(buckets_chi_square(buckets)),
+               "about m - 1 for an ideal hash");
+    table_fact(facts, "p_value", "p-value", value_real(buckets_p_value(buckets)), verdict);
+    report_field(facts->report, "verdict", verdict != NULL ? value_text(verdict) : value_none());
+}
+
+static bool plan(const Params *params, struct report *report, struct error *error)
+{
+    (void)error;
+    plan_buckets(report, params_whole(params, "m"), bytes(params));
+    return true;
+}
+
+const struct kind BUCKETS_KIND = {
+    .name = "buckets",
+    .title = "a row of buckets",
+    .summary = "a hash function on trial: loads, collisions and avalanche, against an ideal hash",
+    .example = "new buckets m=64 hash=bytesum\nadd range=1..500\nset hash=xxh3\nshow avalanche",
+    .params = PARAMS,
+    .knobs = (const char *const[]){"m", "choices", "seed", NULL},
+    .views = (const char *const[]){"avalanche", "birthday", NULL},
+    .resolve = resolve,
+    .bytes = bytes,
+    .state_size = sizeof(struct buckets),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .stats = stats,
+    .cells = cells,
+    .plan = plan,
+    .membership =
+        &(const struct membership){
+            domain, add, test,
+            .why_no_removal =
+                "keeps only loads, and a key's choice depended on those before it.\n`undo` takes back an add.",
+            .wants_new_keys_only = true},
+    .locate = locate,
+    .gauges = (const struct gauge[]){{"collisions", "collisions", collisions, collisions_in_theory},
+                                     {"max_load", "fullest bucket", max_load, max_load_in_theory},
+                                     {NULL}},
+    .routes = true,
+};

@@ -1,0 +1,121 @@
+/* The counting Bloom filter's descriptor. */
+#include "core/counting.h"
+#include "app/kinds/filters.h"
+#include "app/kinds/hashing.h"
+
+static const struct param_spec PARAMS[] = {
+    BLOOM_PARAM_SPECS(PARAM_COUNT, "m is the number of counters"),
+    {"bits", PARAM_COUNT, "4", "bits is the width of each counter", 2, 16},
+    {NULL},
+};
+
+static double bytes(const Params *params)
+{
+    return (double)counters_bytes(params_whole(params, "m"), (unsigned)params_whole(params, "bits"));
+}
+
+static enum status init(void *state, const Params *params, const struct kernels *kernels)
+{
+    struct hashing hashing = hashing_from(params, (unsigned)params_whole(params, "k"));
+
+    (void)kernels;
+    return counting_init(state, &hashing, (unsigned)params_whole(params, "bits"));
+}
+
+static void destroy(void *state)
+{
+    counting_destroy(state);
+}
+
+static struct key_domain domain(const void *state)
+{
+    return hashing_domain(&((const struct counting *)state)->hashing);
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    if (trace != NULL)
+        counting_add(state, keys.texts[0], trace);
+    else
+        counting_add_many(state, keys.texts, keys.count);
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    if (trace != NULL)
+        answers[0] = counting_may_contain(state, keys.texts[0], trace);
+    else
+        counting_may_contain_many(state, keys.texts, keys.count, answers);
+}
+
+static void remove_keys(void *state, struct keys keys, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        counting_remove(state, keys.texts[i], trace);
+}
+
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    hashing_locate(&((const struct counting *)state)->hashing, key, trace);
+}
+
+static void combine(void *state, const void *other, enum set_operation operation)
+{
+    (void)operation;
+    counting_merge(state, other);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_counters(&((const struct counting *)state)->counters);
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    const struct counting *filter = object->state;
+
+    filter_draw(object, report,
+                (struct filter_scene){.cells = cells(filter),
+                                      .cells_in_use = filter->counters.in_use,
+                                      .k = filter->hashing.k,
+                                      .hashing = &filter->hashing,
+                                      .saturated = counters_max(&filter->counters)},
+                view_bloom);
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    const struct counting *filter = object->state;
+    const struct counters *counters = &filter->counters;
+    uint64_t saturated = 0;
+
+    for (uint64_t i = counters_next(counters, 0); i < counters->size; i = counters_next(counters, i + 1))
+        saturated += counters_get(counters, i) == counters_max(counters);
+    filter_stats(object, facts, counters->size, counters->in_use, filter->hashing.k);
+    table_fact(facts, "saturated", "saturated counters", value_count(saturated), "they never go down");
+}
+
+const struct kind COUNTING_KIND = {
+    .name = "counting",
+    .title = "a counting filter",
+    .summary = "a Bloom filter with a small counter for each bit, so that keys can be removed",
+    .example = "new counting m=48\nadd apple pear fig\nremove pear\ntest pear",
+    .params = PARAMS,
+    .knobs = (const char *const[]){"k", "m", "bits", "seed", NULL},
+    .resolve = bloom_params_resolve,
+    .bytes = bytes,
+    .state_size = sizeof(struct counting),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .stats = stats,
+    .cells = cells,
+    .plan = bloom_params_plan,
+    .membership = &(const struct membership){domain, add, test, remove_keys, REMOVES_MEMBERS},
+    .locate = locate,
+    .filtering = &BLOOM_FILTERING,
+    .combining = &(
+        const struct combining){combine, 1U << SET_OR,
+                                "Counting filters only add up: any other result would hold counts that no set "
+                                "of keys made, and removal would go wrong.\nUse op=or; bitmaps take all four."},
+};

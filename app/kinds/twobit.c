@@ -1,0 +1,119 @@
+/* The descriptor of two bitmaps that count. */
+#include "views/kinds/twobit.h"
+#include "app/objects/object.h"
+#include "views/plans.h"
+
+static const struct param_spec PARAMS[] = {
+    {"m", PARAM_COUNT, "64", "m is the number of values, from 0 to m-1; each takes two bits", 1, MOST_CELLS},
+    {NULL},
+};
+
+static double bytes(const Params *params)
+{
+    return 2 * (double)bitmap_bytes(params_whole(params, "m"));
+}
+
+static enum status init(void *state, const Params *params, const struct kernels *kernels)
+{
+    return twobit_init(state, params_whole(params, "m"), kernels);
+}
+
+static void destroy(void *state)
+{
+    twobit_destroy(state);
+}
+
+static struct key_domain domain(const void *state)
+{
+    return (struct key_domain){KEYS_VALUES, .limit = ((const struct twobit *)state)->once.size};
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    if (trace != NULL)
+        twobit_add(state, keys.values[0], trace);
+    else
+        twobit_add_many(state, keys.values, keys.count);
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        answers[i] = twobit_get(state, keys.values[i], trace) != SEEN_NEVER;
+}
+
+static uint64_t members(const struct bitmap *bitmap)
+{
+    return bitmap_count(bitmap, 0, bitmap->size);
+}
+
+static uint64_t count(const void *state)
+{
+    const struct twobit *twobit = state;
+
+    return members(&twobit->once) + members(&twobit->more);
+}
+
+static void restore(void *state, uint64_t cell, uint64_t value)
+{
+    twobit_put(state, cell, (enum occurrences)value);
+}
+
+static void combine(void *state, const void *other, enum set_operation operation)
+{
+    twobit_combine(state, other, operation);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_twobit(state);
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    struct scene scene = object_scene(object);
+
+    view_twobit(report, object->state, &scene);
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    const struct twobit *twobit = object->state;
+
+    table_fact(facts, "once", "seen once", value_count(members(&twobit->once)), "01");
+    table_fact(facts, "more", "seen more", value_count(members(&twobit->more)), "10");
+    table_fact(facts, "bits_set", "bits set", value_count(count(twobit)), NULL);
+    table_fact(facts, "fill", "fill", value_rate((double)count(twobit) / (double)twobit->once.size),
+               "values seen / m");
+}
+
+static bool plan(const Params *params, struct report *report, struct error *error)
+{
+    (void)error;
+    plan_bitmap(report, params_whole(params, "m"), 2);
+    return true;
+}
+
+const struct kind TWOBIT_KIND = {
+    .name = "twobit",
+    .title = "a twobit",
+    .summary = "two bitmaps that count each integer as never, once or more",
+    .example = "new twobit m=16\nadd 1 2 3 3 4 4 4 2 6 1 5 5 8 9\ndump count=1",
+    .params = PARAMS,
+    .knobs = (const char *const[]){"m", NULL},
+    .bytes = bytes,
+    .state_size = sizeof(struct twobit),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .stats = stats,
+    .cells = cells,
+    .plan = plan,
+    .membership =
+        &(const struct membership){domain, add, test,
+                                   .why_no_removal =
+                                       "cannot remove: 10 means twice or more, so it cannot know what one "
+                                       "fewer is.\n`undo` takes back an add; `new counting` keeps counts.",
+                                   .count = count, .restore = restore},
+    .combining = &(const struct combining){combine, ~0U, NULL},
+};

@@ -1,0 +1,91 @@
+#include "core/counters.h"
+
+#include "core/memory.h"
+
+#include <string.h>
+
+enum { BLOCK = 1024 };
+
+uint64_t counters_bytes(uint64_t size, unsigned width)
+{
+    return size / 8 * width + (size % 8 * width + 7) / 8;
+}
+
+/* A counter is read through the eight bytes that start at its first, so the last one needs some to spare. */
+static size_t padded_bytes(const struct counters *counters)
+{
+    return counters_bytes(counters->size, counters->width) + sizeof(uint64_t);
+}
+
+static size_t sums_bytes(const struct counters *counters)
+{
+    return (counters->size / BLOCK + 1) * sizeof(uint64_t);
+}
+
+enum status counters_init(struct counters *counters, uint64_t size, unsigned width)
+{
+    *counters = (struct counters){.size = size, .width = width};
+    counters->bytes = memory_zeroed(padded_bytes(counters));
+    counters->block_sums = memory_zeroed(sums_bytes(counters));
+    return counters->bytes != NULL && counters->block_sums != NULL ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+void counters_destroy(struct counters *counters)
+{
+    memory_release(counters->bytes, padded_bytes(counters));
+    memory_release(counters->block_sums, sums_bytes(counters));
+}
+
+static uint64_t word_at(const struct counters *counters, uint64_t bit)
+{
+    uint64_t word = 0;
+
+    memcpy(&word, counters->bytes + bit / 8, sizeof word);
+    return word;
+}
+
+uint64_t counters_get(const struct counters *counters, uint64_t i)
+{
+    uint64_t bit = i * counters->width;
+
+    return word_at(counters, bit) >> (bit % 8) & counters_max(counters);
+}
+
+void counters_put(struct counters *counters, uint64_t i, uint64_t value)
+{
+    uint64_t bit = i * counters->width, before = counters_get(counters, i);
+    uint64_t after = value < counters_max(counters) ? value : counters_max(counters);
+    uint64_t word = word_at(counters, bit) ^ (before ^ after) << (bit % 8);
+
+    memcpy(counters->bytes + bit / 8, &word, sizeof word);
+    counters->block_sums[i / BLOCK] += after - before;
+    counters->in_use += (after > 0) - (before > 0);
+}
+
+uint64_t counters_sum(const struct counters *counters, uint64_t from, uint64_t to)
+{
+    uint64_t sum = 0;
+
+    while (from < to) {
+        if (from % BLOCK == 0 && to - from >= BLOCK) {
+            sum += counters->block_sums[from / BLOCK];
+            from += BLOCK;
+        } else {
+            sum += counters_get(counters, from++);
+        }
+    }
+    return sum;
+}
+
+uint64_t counters_next(const struct counters *counters, uint64_t from)
+{
+    while (from < counters->size) {
+        if (counters->block_sums[from / BLOCK] == 0)
+            from += BLOCK - from % BLOCK;
+        else if (counters_get(counters, from) == 0)
+            from++;
+        else
+            return from;
+    }
+    return counters->size;
+}

@@ -1,0 +1,116 @@
+#include "core/counting.h"
+
+#include "core/statistics.h"
+
+#include <math.h>
+
+enum status counting_init(struct counting *filter, const struct hashing *hashing, unsigned counter_bits)
+{
+    filter->hashing = *hashing;
+    return counters_init(&filter->counters, hashing->m, counter_bits);
+}
+
+void counting_destroy(struct counting *filter)
+{
+    counters_destroy(&filter->counters);
+}
+
+static void count_up(struct counters *counters, struct probe probe, struct trace *trace)
+{
+    uint64_t before = counters_get(counters, probe.cell);
+    uint64_t after = before == counters_max(counters) ? before : before + 1;
+
+    counters_put(counters, probe.cell, after);
+    trace_write(trace, probe, before, after);
+}
+
+void counting_add(struct counting *filter, struct key key, struct trace *trace)
+{
+    struct probes probes = probes_begin(&filter->hashing, key);
+
+    for (unsigned i = 0; i < filter->hashing.k; i++)
+        count_up(&filter->counters, probes_next(&probes), trace);
+}
+
+void counting_remove(struct counting *filter, struct key key, struct trace *trace)
+{
+    struct probes probes = probes_begin(&filter->hashing, key);
+
+    for (unsigned i = 0; i < filter->hashing.k; i++) {
+        struct probe probe = probes_next(&probes);
+        uint64_t before = counters_get(&filter->counters, probe.cell);
+        uint64_t after = before == 0 || before == counters_max(&filter->counters) ? before : before - 1;
+
+        counters_put(&filter->counters, probe.cell, after);
+        trace_write(trace, probe, before, after);
+    }
+}
+
+bool counting_may_contain(const struct counting *filter, struct key key, struct trace *trace)
+{
+    struct probes probes = probes_begin(&filter->hashing, key);
+
+    for (unsigned i = 0; i < filter->hashing.k; i++) {
+        struct probe probe = probes_next(&probes);
+        uint64_t count = counters_get(&filter->counters, probe.cell);
+
+        trace_read(trace, probe, count);
+        if (count == 0)
+            return false;
+    }
+    return true;
+}
+
+/* A group of keys takes each probe together. With `answers` it reads, and otherwise it counts up. */
+static void walk_in_groups(const struct hashing *hashing, struct counters *counters, const struct key *keys,
+                           size_t n, bool *answers)
+{
+    enum { GROUP = 64 };
+    struct probes walks[GROUP];
+    struct probe probes[GROUP];
+
+    for (size_t first = 0; first < n; first += GROUP) {
+        size_t count = n - first < GROUP ? n - first : GROUP;
+
+        for (size_t i = 0; i < count; i++)
+            walks[i] = probes_begin(hashing, keys[first + i]);
+        for (unsigned probe = 0; probe < hashing->k; probe++) {
+            for (size_t i = 0; i < count; i++) {
+                probes[i] = probes_next(&walks[i]);
+                counters_prefetch(counters, probes[i].cell);
+            }
+            for (size_t i = 0; i < count; i++) {
+                if (answers == NULL)
+                    count_up(counters, probes[i], NULL);
+                else
+                    answers[first + i] &= counters_get(counters, probes[i].cell) > 0;
+            }
+        }
+    }
+}
+
+void counting_add_many(struct counting *filter, const struct key *keys, size_t n)
+{
+    walk_in_groups(&filter->hashing, &filter->counters, keys, n, NULL);
+}
+
+void counting_may_contain_many(const struct counting *filter, const struct key *keys, size_t n, bool *answers)
+{
+    struct counters counters = filter->counters;
+
+    memset(answers, true, n);
+    walk_in_groups(&filter->hashing, &counters, keys, n, answers);
+}
+
+void counting_merge(struct counting *into, const struct counting *other)
+{
+    const struct counters *more = &other->counters;
+
+    for (uint64_t i = counters_next(more, 0); i < more->size; i = counters_next(more, i + 1))
+        counters_put(&into->counters, i, counters_get(&into->counters, i) + counters_get(more, i));
+}
+
+double counting_saturation_chance(double m, double k, double n, unsigned counter_bits)
+{
+    return fmin(m * poisson_tail((UINT64_C(1) << counter_bits) - 1, k * n / m), 1);
+}

@@ -1,0 +1,131 @@
+#include "core/splitblock.h"
+
+#include "core/formula.h"
+#include "core/hash.h"
+#include "core/statistics.h"
+
+#include <math.h>
+
+enum status splitblock_init(struct splitblock *filter, uint64_t blocks, uint64_t seed, enum column_type type,
+                            const struct kernels *kernels)
+{
+    *filter = (struct splitblock){.blocks = blocks, .seed = seed, .type = type};
+    return bitmap_init(&filter->bits, blocks * SPLITBLOCK_BITS, kernels);
+}
+
+void splitblock_destroy(struct splitblock *filter)
+{
+    bitmap_destroy(&filter->bits);
+}
+
+uint64_t splitblock_hash(const struct splitblock *filter, struct key key)
+{
+    int64_t integer = filter->type != COLUMN_STRING ? formula_argument(key) : 0;
+
+    if (filter->type != COLUMN_STRING)
+        key = (struct key){(const char *)&integer, filter->type == COLUMN_INT32 ? 4 : 8};
+    return hash_key((struct hasher){.function = HASH_XXH64, .seed = filter->seed}, key);
+}
+
+struct probe splitblock_probe(const struct splitblock *filter, uint64_t hash, unsigned word)
+{
+    uint64_t block = splitblock_block(hash, filter->blocks);
+
+    return (struct probe){word, hash, block * SPLITBLOCK_BITS + word * 32 + splitblock_bit(hash, word)};
+}
+
+void splitblock_add(struct splitblock *filter, struct key key, struct trace *trace)
+{
+    uint64_t hash = splitblock_hash(filter, key);
+
+    for (unsigned word = 0; word < SPLITBLOCK_WORDS; word++) {
+        struct probe probe = splitblock_probe(filter, hash, word);
+        bool was_set = bitmap_set(&filter->bits, probe.cell);
+
+        trace_write(trace, probe, was_set, 1);
+    }
+}
+
+/* All eight bits are read, as the vector form reads them: at once. */
+bool splitblock_may_contain(const struct splitblock *filter, struct key key, struct trace *trace)
+{
+    uint64_t hash = splitblock_hash(filter, key);
+    bool all_set = true;
+
+    for (unsigned word = 0; word < SPLITBLOCK_WORDS; word++) {
+        struct probe probe = splitblock_probe(filter, hash, word);
+        bool is_set = bitmap_test(&filter->bits, probe.cell);
+
+        trace_read(trace, probe, is_set);
+        all_set &= is_set;
+    }
+    return all_set;
+}
+
+void splitblock_clear_bits_of(struct splitblock *filter, struct key key, struct trace *trace)
+{
+    uint64_t hash = splitblock_hash(filter, key);
+
+    for (unsigned word = 0; word < SPLITBLOCK_WORDS; word++) {
+        struct probe probe = splitblock_probe(filter, hash, word);
+
+        trace_write(trace, probe, bitmap_reset(&filter->bits, probe.cell), 0);
+    }
+}
+
+static size_t hash_batch(const struct splitblock *filter, const struct key *keys, size_t done, size_t n,
+                         uint64_t hashes[KEY_BATCH])
+{
+    size_t count = key_batch_size(done, n);
+
+    for (size_t i = 0; i < count; i++)
+        hashes[i] = splitblock_hash(filter, keys[done + i]);
+    return count;
+}
+
+void splitblock_add_many(struct splitblock *filter, const struct key *keys, size_t n)
+{
+    uint64_t hashes[KEY_BATCH];
+
+    for (size_t done = 0; done < n; done += KEY_BATCH)
+        filter->bits.kernels->splitblock_add.run(bitmap_words_to_change(&filter->bits), filter->blocks, hashes,
+                                                 hash_batch(filter, keys, done, n, hashes));
+}
+
+void splitblock_may_contain_many(const struct splitblock *filter, const struct key *keys, size_t n,
+                                 bool *answers)
+{
+    uint64_t hashes[KEY_BATCH];
+
+    for (size_t done = 0; done < n; done += KEY_BATCH)
+        filter->bits.kernels->splitblock_test.run(filter->bits.words, filter->blocks, hashes,
+                                                  hash_batch(filter, keys, done, n, hashes), answers + done);
+}
+
+double splitblock_rate(double blocks, double n)
+{
+    enum { ALWAYS_WRONG = 2000 }; /* keys in a block */
+    double mean = n / blocks, rate = 0;
+
+    if (mean > ALWAYS_WRONG)
+        return 1;
+    for (uint64_t j = 1; (double)j < mean + 10 * sqrt(mean) + 40; j++)
+        rate += poisson(j, mean) * pow(1 - pow(31.0 / 32, (double)j), SPLITBLOCK_WORDS);
+    return fmin(rate, 1);
+}
+
+/* By bisection: the rate falls as blocks are added. */
+double splitblock_least_blocks(double n, double p)
+{
+    uint64_t too_few = 0, enough = UINT64_C(1) << 33;
+
+    while (enough - too_few > 1) {
+        uint64_t middle = too_few + (enough - too_few) / 2;
+
+        if (splitblock_rate((double)middle, n) <= p)
+            enough = middle;
+        else
+            too_few = middle;
+    }
+    return (double)enough;
+}

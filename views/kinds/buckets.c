@@ -1,0 +1,237 @@
+#include "views/kinds/buckets.h"
+
+#include "core/buckets_theory.h"
+#include "core/statistics.h"
+#include "views/kinds/filter.h"
+#include "views/report/scale.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { MOST_BARS = 24, CURVE_POINTS = 64 };
+
+/* The statistic is chi-square only once a good many pairs of keys are expected to meet. */
+double buckets_p_value(const struct buckets *buckets)
+{
+    double n = (double)buckets->n, m = (double)buckets->hashing.m;
+
+    if (buckets->hashing.k > 1 || m < 2 || n < 10 || n * n / m < 10)
+        return NAN;
+    return chi_square_tail(buckets_chi_square(buckets), m - 1);
+}
+
+const char *buckets_verdict(const struct buckets *buckets)
+{
+    double p = buckets_p_value(buckets);
+
+    return isnan(p) ? NULL : p < 0.001 ? "too lumpy" : p > 0.999 ? "too even" : "looks random";
+}
+
+static void explain_landing(struct text *text, struct moment moment)
+{
+    const struct step *last = &moment.steps[MAX(moment.shown, 1) - 1];
+
+    if (moment.shown == 0)
+        text_add(text, ROLE_STRONG, "Nothing is hashed yet.");
+    else if (moment.verb == VERB_TEST && moment.shown == moment.count)
+        text_add(text, ROLE_STRONG,
+                 moment.answer ? "Keys are there: a table would now compare them."
+                               : "Nothing is there: \"no\".");
+    else if (last->action == ACTION_READ)
+        text_add(text, ROLE_STRONG, "Bucket %" PRIu64 " holds %s.", last->probe.cell,
+                 COUNTED(last->before, "key"));
+    else if (last->before == 0)
+        text_add(text, ROLE_STRONG, "It has bucket %" PRIu64 " to itself.", last->probe.cell);
+    else
+        text_add(text, ROLE_STRONG, "A collision: it joins %s in bucket %" PRIu64 ".",
+                 COUNTED(last->before, "key"), last->probe.cell);
+}
+
+static void key_panel(struct report *report, const struct buckets *buckets, const struct scene *scene)
+{
+    struct moment moment = story_moment(scene->story);
+    struct panel *panel =
+        report_panel(report, BELOW, 3, moment.verb == VERB_NONE ? "A hash on trial" : "Hash the key");
+
+    if (moment.verb == VERB_NONE) {
+        panel_invite(panel, "Each key goes to bucket hash mod m. Do the loads look like chance?",
+                     (const char *[]){"add range=1..200", "set hash=bytesum", "show avalanche", NULL});
+        return;
+    }
+    panel_announce(panel_numbered(panel), scene);
+
+    struct diagram *diagram = panel_diagram(panel);
+    int key = diagram_add(diagram, (struct node){0, NODE_CENTRED, ROLE_STRONG, SHOW_KEY(moment.key), NULL, -1});
+    const struct step *last = &moment.steps[MAX(moment.shown, 1) - 1];
+
+    for (size_t i = 0; i < MIN(moment.shown, buckets->hashing.k); i++) {
+        struct step step = moment.steps[i];
+        struct node hash = hash_node(report, &buckets->hashing, step.probe);
+        bool is_taken = last->action == ACTION_WRITE && last->probe.index == step.probe.index;
+
+        hash.from = key;
+        diagram_add(diagram, (struct node){2, (int)i, ROLE_TEXT,
+                                           report_format(report, "bucket %" PRIu64, step.probe.cell), NULL,
+                                           diagram_add(diagram, hash)});
+        diagram_add(diagram, (struct node){3, (int)i, is_taken ? ROLE_CURRENT : ROLE_QUIET,
+                                           is_taken ? report_format(report, "%" PRIu64 "→%" PRIu64,
+                                                                    last->before, last->after)
+                                                    : report_format(report, "has %" PRIu64, step.before),
+                                           NULL, -1});
+    }
+    explain_landing(panel_text(panel), moment);
+}
+
+static void loads_panel(struct report *report, const struct buckets *buckets, const struct scene *scene)
+{
+    struct moment moment = story_moment(scene->story);
+    struct panel *panel = report_panel(report, BESIDE, 2, "Keys in each bucket");
+    struct grid *grid =
+        panel_cells(panel, GRID_DIGITS, cells_of_counters(&buckets->loads), scene->viewport, scene->story);
+
+    panel->numbered = moment.verb != VERB_NONE;
+    grid->noun = "bucket";
+    panel_extent(panel, grid, buckets->hashing.m);
+    if (moment.shown > 0) {
+        struct step step = moment.steps[moment.shown - 1];
+
+        grid_mark(grid, step.probe.cell, ROLE_CURRENT, step.after < 100 ? SHOW_INDEX(step.after) : "*");
+    }
+    if (buckets->max_load >= 10)
+        grid_legend(grid, "*", ROLE_SET, "too many digits to show");
+}
+
+static void histogram_panel(struct report *report, const struct buckets *buckets, const struct load_law *law)
+{
+    const struct counters *loads = &buckets->loads;
+    double mean = law->n / law->m, spread = law->choices == 1 ? 4 * sqrt(mean) : 6, counts[MOST_BARS] = {0},
+           top = 1;
+    uint64_t low = loads->in_use < loads->size ? 0 : (uint64_t)fmax(mean - spread, 0);
+    uint64_t high = MAX(MAX(buckets->max_load, (uint64_t)load_of_fullest(law)) + 1, 4);
+
+    for (uint64_t i = 0; low > 0 && i < loads->size; i++)
+        low = MIN(low, counters_get(loads, i));
+
+    uint64_t width = (high - low) / MOST_BARS + 1, bars = (high - low) / width + 1;
+    struct panel *panel = report_panel(report, BELOW, 1, "How many buckets have each load?");
+    struct plot *plot = panel_plot(
+        panel, (struct axis){"load", VALUE_COUNT, (double)low - 0.7, (double)(low + bars * width) - 0.3, false},
+        (struct axis){"buckets", VALUE_COUNT, 0, 1, false});
+    struct series *seen = plot_series(plot, SHAPE_BARS, ROLE_SET, "measured");
+    struct series *expected =
+        plot_series(plot, SHAPE_POINTS, ROLE_CURRENT, law->choices == 1 ? "Poisson" : "theory, large m");
+
+    counts[0] = (double)(loads->size - loads->in_use);
+    for (uint64_t i = counters_next(loads, 0); i < loads->size; i = counters_next(loads, i + 1))
+        counts[(counters_get(loads, i) - low) / width]++;
+    for (uint64_t bar = 0, load = low; bar < bars; bar++, load += width) {
+        double theory = law->m * (load_share_at_least(law, load) - load_share_at_least(law, load + width));
+
+        series_add(seen, (double)load + (double)(width - 1) / 2, counts[bar]);
+        series_add(expected, (double)load + (double)(width - 1) / 2, theory);
+        top = fmax(top, fmax(counts[bar], theory));
+    }
+    plot->y.high = 1.1 * top;
+    panel_corner(panel, "n = %s", COUNTED(buckets->n, "key"));
+}
+
+static void verdict_panel(struct report *report, const struct buckets *buckets, const struct load_law *law)
+{
+    struct panel *panel = report_panel(report, BESIDE, 1, "Against an ideal hash");
+    struct table *table =
+        panel_table(panel, TABLE(report, NULL, {.title = ""}, {.title = "measured"}, {.title = "theory"}));
+    const char *verdict = buckets_verdict(buckets);
+    double collisions = load_collisions(law);
+
+    table->all_rows = true;
+    TABLE_ROW(table, value_text("collisions"), value_as(ROLE_SET, value_count(buckets_collisions(buckets))),
+              value_real(collisions));
+    TABLE_ROW(table, value_text("empty buckets"),
+              value_as(ROLE_SET, value_count(buckets->loads.size - buckets->loads.in_use)),
+              value_real(fmax(round(10 * (law->m - law->n + collisions)) / 10, 0)));
+    TABLE_ROW(table, value_text("fullest bucket"), value_as(ROLE_SET, value_count(buckets->max_load)),
+              value_real(load_of_fullest(law)));
+    if (law->choices == 1)
+        TABLE_ROW(table, value_text("first collision"),
+                  value_as(ROLE_SET,
+                           buckets->first_collision > 0 ? value_count(buckets->first_collision) : value_none()),
+                  value_real(birthday_keys(law->m, 0.5)));
+    if (verdict == NULL)
+        return;
+    TABLE_ROW(table, value_text("chi-square"), value_as(ROLE_SET, value_real(buckets_chi_square(buckets))),
+              value_real(law->m - 1));
+    if (g_str_has_prefix(verdict, "too"))
+        text_add(panel_text(panel), ROLE_WRONG, "! These loads are %s for chance.", verdict);
+    else
+        text_add(panel_text(panel), ROLE_STRONG, "This %s: p = %.3f.", verdict, buckets_p_value(buckets));
+}
+
+void panel_birthday(struct report *report, enum placement placement, uint64_t m, uint64_t first_collision)
+{
+    double half = birthday_keys((double)m, 0.5),
+           high = fmax(birthday_keys((double)m, 0.999), 1.05 * (double)first_collision);
+    struct panel *panel = report_panel(report, placement, 1, "The chance that some two keys collide");
+    struct plot *plot = panel_plot(panel, (struct axis){"keys n", VALUE_COUNT, 0, high, false},
+                                   (struct axis){"chance", VALUE_RATE, 0, 1, false});
+    struct series *curve = plot_series(plot, SHAPE_LINE, ROLE_TEXT, NULL);
+
+    panel_corner(panel, "m = %s", COUNTED(m, "bucket"));
+    for (int i = 0; i <= CURVE_POINTS; i++)
+        series_add(curve, round(high * i / CURVE_POINTS),
+                   birthday_chance((double)m, round(high * i / CURVE_POINTS)));
+    series_add(plot_series(plot, SHAPE_POINTS, ROLE_SET,
+                           report_format(report, "even odds at n = %s", SHOW_REAL(half))),
+               half, birthday_chance((double)m, half));
+    if (first_collision > 0)
+        series_add(plot_series(plot, SHAPE_FOCUS, ROLE_CURRENT,
+                               report_format(report, "first collision: key %s", SHOW_COUNT(first_collision))),
+                   (double)first_collision, birthday_chance((double)m, (double)first_collision));
+}
+
+void view_buckets(struct report *report, const struct buckets *buckets, const struct scene *scene)
+{
+    struct load_law law = load_law((double)buckets->hashing.m, (double)buckets->n, buckets->hashing.k);
+
+    if (g_strcmp0(scene->view, "birthday") == 0) {
+        panel_birthday(report, BELOW, buckets->hashing.m,
+                       buckets->hashing.k == 1 ? buckets->first_collision : 0);
+    } else {
+        key_panel(report, buckets, scene);
+        loads_panel(report, buckets, scene);
+        if (buckets->n == 0)
+            return;
+        histogram_panel(report, buckets, &law);
+    }
+    verdict_panel(report, buckets, &law);
+}
+
+void view_avalanche(struct report *report, const struct avalanche *avalanche, const char *function)
+{
+    struct panel *panel =
+        report_panel(report, BELOW, 1, "Avalanche of %s: key bits down, hash bits across", function);
+    struct grid *grid = panel_grid(panel, GRID_HEAT, 0, avalanche->inputs * avalanche->outputs, 1);
+    struct panel *figures = report_panel(report, BESIDE, 2, "Bias");
+    struct table *facts = panel_facts(figures);
+
+    grid->noun = "bias";
+    grid->columns = avalanche->outputs;
+    grid->heat_type = VALUE_RATE;
+    grid->hottest = 1;
+    grid->row_labels = report_allocate(report, avalanche->inputs, sizeof(char *));
+    grid->column_labels = report_allocate(report, avalanche->outputs, sizeof(char *));
+    for (unsigned out = 0; out < avalanche->outputs; out++)
+        grid->column_labels[out] =
+            out % 8 == 0 || avalanche->outputs <= 16 ? report_format(report, "%u", out) : "";
+    for (unsigned in = 0; in < avalanche->inputs; in++) {
+        grid->row_labels[in] = report_format(report, "%u", in);
+        memcpy(grid->values + in * grid->columns, avalanche->bias[in], grid->columns * sizeof(double));
+    }
+    panel_corner(panel, "mean bias %s", SHOW_RATE(avalanche->mean_bias));
+    facts->all_rows = true;
+    table_fact(facts, "mean_bias", "mean", value_as(ROLE_SET, value_rate(avalanche->mean_bias)), NULL);
+    table_fact(facts, "ideal_bias", "ideal mean", value_rate(avalanche_noise(avalanche->samples)), NULL);
+    table_fact(facts, "worst_bias", "worst", value_as(ROLE_SET, value_rate(avalanche->worst_bias)), NULL);
+    panel_remark(figures, "Flip one bit of a key: each bit of the hash should flip half the time. That is 0%% "
+                          "bias; never, or always, is 100%%.");
+    panel_remark(figures, "%s, so even a fair coin shows a little.", COUNTED(avalanche->samples, "random key"));
+}

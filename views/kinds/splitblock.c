@@ -1,0 +1,41 @@
+#include "views/kinds/splitblock.h"
+
+#include "simd/cells.h"
+
+#include <inttypes.h>
+
+static void block_panel(struct report *report, const struct filter_scene *filter, struct probe probe)
+{
+    uint64_t block = probe.cell / SPLITBLOCK_BITS, blocks = filter->cells.count / SPLITBLOCK_BITS;
+    struct panel *panel = panel_numbered(report_panel(report, BESIDE, 1, "All in block %" PRIu64, block));
+    struct grid *grid =
+        panel_cells(panel, GRID_BITS, filter->cells,
+                    (struct viewport){block * SPLITBLOCK_BITS, SPLITBLOCK_BITS}, filter->scene.story);
+
+    panel_corner(panel, "of %s", COUNTED(blocks, "block"));
+    grid->columns = SPLITBLOCK_BITS / SPLITBLOCK_WORDS;
+    grid->row_labels = report_allocate(report, SPLITBLOCK_WORDS, sizeof(char *));
+    for (unsigned word = 0; word < SPLITBLOCK_WORDS; word++)
+        grid->row_labels[word] = report_format(report, "w%u", word);
+    grid_mark_probes(grid, filter);
+    panel_remark(panel,
+                 "Hash %08" PRIx64 " %08" PRIx64 ": the top half picks the block, the bottom half the bits.",
+                 probe.hash >> 32, probe.hash & UINT32_MAX);
+}
+
+void view_splitblock(struct report *report, const struct filter_scene *filter)
+{
+    struct moment moment = story_moment(filter->scene.story);
+
+    if (moment.verb == VERB_NONE) {
+        view_bloom(report, filter);
+        return;
+    }
+    panel_hash_the_key(report, filter);
+    block_panel(report, filter, moment.steps[0].probe);
+    if (filter->scene.story->setters != NULL)
+        panel_who_set(report, filter);
+    else
+        panel_filter_cells(report, BELOW, filter);
+    panel_error_rate(report, BESIDE, filter->rates);
+}

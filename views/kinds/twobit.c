@@ -1,0 +1,143 @@
+#include "views/kinds/twobit.h"
+
+#include "views/kinds/bitmap.h"
+
+enum { MOST_STACKED = 64 };
+
+static const char *const CODES[] = {"00", "01", "10"}, *const MEANINGS[] = {"never", "once", "more"};
+
+static uint64_t sum(const void *owner, uint64_t from, uint64_t to)
+{
+    const struct twobit *twobit = owner;
+
+    return 2 * bitmap_count(&twobit->more, from, to) + bitmap_count(&twobit->once, from, to);
+}
+
+static uint64_t next(const void *twobit, uint64_t from)
+{
+    return twobit_next(twobit, from);
+}
+
+struct cells cells_of_twobit(const struct twobit *twobit)
+{
+    return (struct cells){twobit,
+                          twobit->once.size,
+                          sum,
+                          next,
+                          {cells_of_bitmap(&twobit->once).arrays[0], cells_of_bitmap(&twobit->more).arrays[0]},
+                          false};
+}
+
+/* What a value's bits were at the story's moment. */
+static unsigned seen_then(const struct twobit *twobit, const struct story *story, uint64_t x)
+{
+    for (size_t i = story->shown; i < story->steps->len; i++)
+        if (g_array_index(story->steps, struct step, i).probe.cell == x)
+            return (unsigned)g_array_index(story->steps, struct step, i).before;
+    return twobit_get(twobit, x, NULL);
+}
+
+static void states_panel(struct report *report, const struct scene *scene)
+{
+    struct moment moment = story_moment(scene->story);
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, 2, "Count up to \"more\""));
+    const struct step *step = moment.steps;
+
+    panel_announce(panel, scene);
+
+    struct diagram *diagram = panel_diagram(panel);
+
+    for (int seen = SEEN_NEVER; seen <= SEEN_MORE; seen++) {
+        bool is_now = (uint64_t)seen == (moment.shown > 0 ? step->after : step->before);
+
+        diagram_add(diagram, (struct node){seen, 0, is_now ? ROLE_CURRENT : ROLE_QUIET,
+                                           report_format(report, is_now ? "[%s %s]" : "%s %s", CODES[seen],
+                                                         MEANINGS[seen]),
+                                           NULL, seen - 1});
+    }
+    if (moment.shown == 0)
+        text_add(panel_text(panel), ROLE_STRONG, "Its bits are not touched yet.");
+    else if (step->before == step->after)
+        text_add(panel_text(panel), ROLE_STRONG, "Its bits %s %s.", moment.verb == VERB_TEST ? "are" : "stay",
+                 CODES[step->after]);
+    else
+        text_add(panel_text(panel), ROLE_STRONG, "Its bits go from %s to %s.", CODES[step->before],
+                 CODES[step->after]);
+}
+
+static void members_panel(struct report *report, const struct bitmap *bitmap, unsigned rank, const char *title)
+{
+    struct panel *panel = report_panel(report, BESIDE, rank, "%s", title);
+
+    panel_members(panel, bitmap);
+    panel_corner(panel, "%s", COUNTED(bitmap_count(bitmap, 0, bitmap->size), "value"));
+}
+
+static void stacked_panel(struct report *report, const struct twobit *twobit, const struct scene *scene,
+                          struct viewport in_view)
+{
+    struct moment moment = story_moment(scene->story);
+    struct panel *panel = report_panel(report, BELOW, 1, "Two bits for each value, read downwards");
+    struct grid *grid =
+        panel_stack(panel, GRID_DIGITS, (const char *[]){"high", "low"}, 2, in_view.first, in_view.span);
+
+    panel->numbered = moment.verb != VERB_NONE;
+    panel_extent(panel, &(struct grid){.noun = "value", .first = in_view.first, .count = in_view.span},
+                 twobit->once.size);
+    for (size_t i = 0; i < in_view.span; i++) {
+        unsigned seen = seen_then(twobit, scene->story, in_view.first + i);
+
+        for (size_t layer = 0; layer < 2; layer++) {
+            grid->values[stack_cell(2, layer, i)] = CODES[seen][layer] - '0';
+            if (moment.shown > 0 && moment.steps->probe.cell == in_view.first + i)
+                grid_mark(grid, stack_cell(2, layer, i), ROLE_CURRENT, (char[]){CODES[seen][layer], '\0'});
+        }
+    }
+    for (int seen = SEEN_NEVER; seen <= SEEN_MORE; seen++)
+        grid_legend(grid, CODES[seen], ROLE_TEXT, MEANINGS[seen]);
+}
+
+static void layer_panel(struct report *report, const struct twobit *twobit, const struct scene *scene,
+                        enum occurrences seen)
+{
+    struct moment moment = story_moment(scene->story);
+    struct panel *panel = report_panel(
+        report, BELOW, 1, seen == SEEN_MORE ? "High bits: seen more than once" : "Low bits: seen once");
+    struct grid *grid =
+        panel_cells(panel, GRID_BITS, cells_of_bitmap(seen == SEEN_MORE ? &twobit->more : &twobit->once),
+                    scene->viewport, NULL);
+
+    panel_extent(panel, grid, twobit->once.size);
+    for (size_t i = scene->story->shown; i < scene->story->steps->len; i++) {
+        struct step step = g_array_index(scene->story->steps, struct step, i);
+
+        if (step.probe.cell - grid->first < grid->count)
+            grid->values[(step.probe.cell - grid->first) / grid->per_value] -=
+                (step.after == seen) - (step.before == seen);
+    }
+    if (moment.shown > 0)
+        grid_mark(grid, moment.steps->probe.cell, ROLE_CURRENT, moment.steps->after == seen ? "1" : "0");
+}
+
+void view_twobit(struct report *report, const struct twobit *twobit, const struct scene *scene)
+{
+    struct viewport in_view = viewport_within(scene->viewport, twobit->once.size);
+
+    if (story_moment(scene->story).verb != VERB_NONE)
+        states_panel(report, scene);
+    else if (scene->n == 0)
+        panel_invite(report_panel(report, BELOW, 2, "Two bitmaps that count"),
+                     "Each value has two bits: 00 for never, 01 for once, 10 for more.",
+                     (const char *[]){twobit->once.size > 9 ? "add 1 2 3 3 4 4 4 2 6 5 5 8 9" : "add 0 0",
+                                      "dump count=1", NULL});
+    if (scene->n > 0 && scene->story->shown == scene->story->steps->len) {
+        members_panel(report, &twobit->once, 3, "Seen once");
+        members_panel(report, &twobit->more, 4, "Seen more");
+    }
+    if (in_view.span <= MOST_STACKED) {
+        stacked_panel(report, twobit, scene, in_view);
+    } else {
+        layer_panel(report, twobit, scene, SEEN_MORE);
+        layer_panel(report, twobit, scene, SEEN_ONCE);
+    }
+}

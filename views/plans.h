@@ -1,0 +1,20 @@
+/* What `size` shows: the arithmetic of a design, line by line, beside its alternatives. */
+#pragma once
+
+#include "views/report/widgets.h"
+
+struct bloom_plan {
+    uint64_t m, n;
+    unsigned k;
+    double p;           /* the target; 0 if m was given */
+    unsigned cell_bits; /* 1, or the width of a counter */
+};
+
+void plan_bloom(struct report *report, struct bloom_plan plan);
+/* `n` is 0 and `p` is 0 where they were not given. */
+void plan_splitblock(struct report *report, uint64_t bytes, uint64_t n, double p);
+void plan_bitmap(struct report *report, uint64_t m, unsigned bits_per_value);
+/* n different values below m, or if `key_bytes` is not 0, n keys of that size. */
+void plan_set(struct report *report, uint64_t n, uint64_t m, uint64_t key_bytes, double p);
+void plan_buckets(struct report *report, uint64_t m, double bytes);
+void plan_signatures(struct report *report, uint64_t k);
