@@ -61,45 +61,70 @@ bool counting_may_contain(const struct counting *filter, struct key key, struct 
     return true;
 }
 
-/* A group of keys takes each probe together. With `answers` it reads, and otherwise it counts up. */
-static void walk_in_groups(const struct hashing *hashing, struct counters *counters, const struct key *keys,
-                           size_t n, bool *answers)
+/* A group of keys takes each probe together, so that all its counters are requested before one is needed. */
+enum { GROUP = 64 };
+
+static size_t begin_group(const struct counting *filter, const struct key *keys, size_t n,
+                          struct probes walks[GROUP])
 {
-    enum { GROUP = 64 };
-    struct probes walks[GROUP];
-    struct probe probes[GROUP];
+    size_t count = n < GROUP ? n : GROUP;
 
-    for (size_t first = 0; first < n; first += GROUP) {
-        size_t count = n - first < GROUP ? n - first : GROUP;
+    for (size_t i = 0; i < count; i++)
+        walks[i] = probes_begin(&filter->hashing, keys[i]);
+    return count;
+}
 
-        for (size_t i = 0; i < count; i++)
-            walks[i] = probes_begin(hashing, keys[first + i]);
-        for (unsigned probe = 0; probe < hashing->k; probe++) {
-            for (size_t i = 0; i < count; i++) {
-                probes[i] = probes_next(&walks[i]);
-                counters_prefetch(counters, probes[i].cell);
-            }
-            for (size_t i = 0; i < count; i++) {
-                if (answers == NULL)
-                    count_up(counters, probes[i], NULL);
-                else
-                    answers[first + i] &= counters_get(counters, probes[i].cell) > 0;
-            }
-        }
-    }
+static struct probe fetch_next(const struct counting *filter, struct probes *walk)
+{
+    struct probe probe = probes_next(walk);
+
+    counters_prefetch(&filter->counters, probe.cell);
+    return probe;
 }
 
 void counting_add_many(struct counting *filter, const struct key *keys, size_t n)
 {
-    walk_in_groups(&filter->hashing, &filter->counters, keys, n, NULL);
+    struct probes walks[GROUP];
+    struct probe probes[GROUP];
+
+    for (size_t first = 0; first < n; first += GROUP) {
+        size_t count = begin_group(filter, keys + first, n - first, walks);
+
+        for (unsigned probe = 0; probe < filter->hashing.k; probe++) {
+            for (size_t i = 0; i < count; i++)
+                probes[i] = fetch_next(filter, &walks[i]);
+            for (size_t i = 0; i < count; i++)
+                count_up(&filter->counters, probes[i], NULL);
+        }
+    }
 }
 
 void counting_may_contain_many(const struct counting *filter, const struct key *keys, size_t n, bool *answers)
 {
-    struct counters counters = filter->counters;
+    struct probes walks[GROUP];
+    uint64_t cells[GROUP];
+    size_t undecided[GROUP];
 
-    memset(answers, true, n);
-    walk_in_groups(&filter->hashing, &counters, keys, n, answers);
+    memset(answers, false, n);
+    for (size_t first = 0; first < n; first += GROUP) {
+        size_t count = begin_group(filter, keys + first, n - first, walks);
+
+        for (size_t i = 0; i < count; i++)
+            undecided[i] = i;
+        for (unsigned probe = 0; probe < filter->hashing.k; probe++) {
+            size_t kept = 0;
+
+            for (size_t i = 0; i < count; i++)
+                cells[i] = fetch_next(filter, &walks[undecided[i]]).cell;
+            for (size_t i = 0; i < count; i++) { /* a key that meets a zero drops out */
+                undecided[kept] = undecided[i];
+                kept += counters_get(&filter->counters, cells[i]) > 0;
+            }
+            count = kept;
+        }
+        for (size_t i = 0; i < count; i++)
+            answers[first + undecided[i]] = true;
+    }
 }
 
 void counting_merge(struct counting *into, const struct counting *other)

@@ -128,8 +128,17 @@ uint64_t hash_key(struct hasher hasher, struct key key)
     }
 }
 
-void hash_keys(struct hasher hasher, const struct key *keys, size_t n, uint64_t *hashes)
+/* The two fast functions get loops of their own, in which they are inlined. */
+__attribute__((flatten)) void hash_keys(struct hasher hasher, const struct key *keys, size_t n,
+                                        uint64_t *hashes)
 {
-    for (size_t i = 0; i < n; i++)
-        hashes[i] = hash_key(hasher, keys[i]);
+    if (hasher.function == HASH_XXH3)
+        for (size_t i = 0; i < n; i++)
+            hashes[i] = XXH3_64bits_withSeed(keys[i].bytes, keys[i].length, hasher.seed);
+    else if (hasher.function == HASH_XXH64)
+        for (size_t i = 0; i < n; i++)
+            hashes[i] = XXH64(keys[i].bytes, keys[i].length, hasher.seed);
+    else
+        for (size_t i = 0; i < n; i++)
+            hashes[i] = hash_key(hasher, keys[i]);
 }

@@ -21,9 +21,10 @@ void probes_hash_keys(const struct hashing *hashing, const struct key *keys, siz
     struct hasher hasher = hashing->hashers[0];
 
     hash_keys(hasher, keys, n, hashes);
-    if (!hash_takes_seed(hasher.function)) /* another seed must still give other probes */
-        for (size_t i = 0; i < n; i++)
-            hashes[i] ^= mix64(hasher.seed);
+    /* Some functions take no seed, and to XXH3 a nearby seed only shuffles the shortest keys among themselves.
+     */
+    for (size_t i = 0; i < n && hasher.seed != 0; i++)
+        hashes[i] ^= mix64(hasher.seed);
 }
 
 struct probes probes_begin(const struct hashing *hashing, struct key key)

@@ -78,7 +78,7 @@ void view_combination(struct report *report, const struct operand *layers, size_
     if (!is_whole)
         overview_panel(report, layers, count);
 
-    struct table *table = panel_table(report_panel(report, BELOW, 2, "Sizes"),
+    struct table *table = panel_table(report_panel(report, is_whole ? BESIDE : BELOW, 2, "Sizes"),
                                       TABLE(report, NULL, {.title = ""}, {.title = "keys n"},
                                             {.title = is_exact ? NULL : "n, judged by the fill"}));
 

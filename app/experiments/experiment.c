@@ -28,9 +28,9 @@ bool experiment_needs_filter(struct call *call)
     return call_refuse(call, "has no false positives to find.\nTry this on `new bloom`.");
 }
 
-bool experiment_check_trials(struct call *call)
+bool experiment_check_trials(struct call *call, const struct object *subject)
 {
-    return object_takes_seed(call->object) || params_whole(call->params, "trials") == 1 ||
+    return object_takes_seed(subject) || params_whole(call->params, "trials") == 1 ||
            FAIL(call->error, params_place(call->params, "trials"), "conflict",
                 "These hash functions take no seed, so every trial would be the same.\nLeave trials= out, or "
                 "use the default hashing.");
@@ -41,7 +41,8 @@ struct object *experiment_variant(struct call *call, struct recipe recipe, unsig
     g_autoptr(GPtrArray) params = params_copy(recipe.params);
 
     if (trial > 0)
-        params_derive(params, spec_find(recipe.kind->params, "seed"), params_whole(params, "seed") + trial);
+        params_derive(params, spec_find(recipe.kind->params, "seed"),
+                      params_whole(params, "seed") + mix64(trial));
     recipe.params = params;
     return object_build(recipe, BUILD_BARE, &call->session->machine, call->error);
 }

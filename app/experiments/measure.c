@@ -97,7 +97,7 @@ static bool measure_filter(struct call *call)
     double theory = object->recipe.kind->filtering->theory(object->recipe.params, (double)object_n(object));
     g_autoptr(Source) probes = experiment_probes(call);
 
-    if (probes == NULL || !experiment_check_trials(call) ||
+    if (probes == NULL || !experiment_check_trials(call, object) ||
         !rates_measure(object, &object->truth, probes, &call->session->machine, call->report, &trials[0],
                        call->error))
         return false;
@@ -188,7 +188,7 @@ static bool measure_gauges(struct call *call)
     unsigned trials = (unsigned)params_whole(call->params, "trials");
     double sums[MOST_GAUGES] = {0}, n = (double)object_n(object);
 
-    if (!experiment_takes_no_probes(call) || !experiment_check_trials(call))
+    if (!experiment_takes_no_probes(call) || !experiment_check_trials(call, object))
         return false;
     for (unsigned trial = 0; trial < trials; trial++) {
         g_autoptr(Object) variant = trial > 0 ? experiment_variant(call, object->recipe, trial) : NULL;

@@ -146,8 +146,10 @@ static bool run_trial(struct study *study, const struct setup *setup, Params *pa
         call, (struct recipe){call->kind, params, replays ? call->object->recipe.last : NULL}, trial);
     struct population population;
 
-    if (subject == NULL || setup->n.count == 0)
-        return subject != NULL && study->method->sample(study, subject, &call->object->truth, samples);
+    if (subject == NULL || !experiment_check_trials(call, subject))
+        return false;
+    if (setup->n.count == 0)
+        return study->method->sample(study, subject, &call->object->truth, samples);
     if (object_n(call->object) > 0 && object_domain(subject).type != object_domain(call->object).type)
         return FAIL(call->error, call->verb_place, "conflict",
                     "That changes what kind of keys it takes.\nUse `set` for it first.");
@@ -256,7 +258,7 @@ static bool run_sweep(struct call *call)
     struct setup setup = {call->object->recipe.params, overrides};
     struct sweep *sweep = &study.sweep;
     bool ok = study.method != NULL && read_axes(call, sweep, &setup) && choose_load(call, &setup) &&
-              experiment_check_trials(call) && study.method->prepare(&study);
+              study.method->prepare(&study);
 
     if (ok)
         sweep->points = report_allocate(call->report, sweep->x.count * sweep->y.count, sizeof *sweep->points);

@@ -267,7 +267,12 @@ void draw_heat_matrix(const struct grid *grid, struct canvas *canvas, struct box
     for (guint i = 0; i < grid->marks->len; i++) {
         const struct mark *mark = &g_array_index(grid->marks, struct mark, i);
 
-        draw_marker(canvas, left + (int)(mark->cell % grid->columns / sheet.columns_per_dot) * sheet.pitch,
+        int before_figure =
+            sheet.has_figures ? MAX(sheet.pitch - text_width(figure(grid, mark->cell).text) - 3, 0) : 0;
+
+        draw_marker(canvas,
+                    left + (int)(mark->cell % grid->columns / sheet.columns_per_dot) * sheet.pitch +
+                        before_figure,
                     box.y + 1 + (int)(mark->cell / grid->columns / rows_per_line), mark);
     }
     draw_grid_legend(grid, canvas, (struct box){box.x, y, box.width, box.y + box.height - y},

@@ -202,7 +202,7 @@ static struct axis with_even_ticks(struct axis axis, const double *ticks, size_t
 static struct box draw_chart(const struct plot *plot, struct canvas *canvas, struct box box)
 {
     double ticks[MAX_TICKS];
-    size_t count = axis_ticks(plot->y, (size_t)MAX(box.height, 0) / 2, ticks);
+    size_t count = axis_ticks(plot->y, (size_t)MAX(box.height, 0) / (box.height > 14 ? 3 : 2), ticks);
     int labels = 0;
 
     for (size_t i = 0; i < count; i++)

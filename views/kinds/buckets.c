@@ -170,7 +170,7 @@ void panel_birthday(struct report *report, enum placement placement, uint64_t m,
 {
     double half = birthday_keys((double)m, 0.5),
            high = fmax(birthday_keys((double)m, 0.999), 1.05 * (double)first_collision);
-    struct panel *panel = report_panel(report, placement, 1, "The chance that some two keys collide");
+    struct panel *panel = report_panel(report, placement, 1, "Chance of any collision");
     struct plot *plot = panel_plot(panel, (struct axis){"keys n", VALUE_COUNT, 0, high, false},
                                    (struct axis){"chance", VALUE_RATE, 0, 1, false});
     struct series *curve = plot_series(plot, SHAPE_LINE, ROLE_TEXT, NULL);
