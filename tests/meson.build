@@ -1,1 +1,37 @@
 subdir('kernels')
+
+cmocka = dependency('cmocka')
+python = find_program('python3')
+environment = {
+  'CMOCKA_MESSAGE_OUTPUT': 'TAP',
+  'G_DEBUG': 'fatal-criticals',
+  'G_SLICE': 'always-malloc',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+
+foreach name, layer : {
+  'core/test_bitmaps': core_dep,
+  'core/test_filters': core_dep,
+  'core/test_hashing': core_dep,
+  'core/test_minhash': core_dep,
+  'app/test_kinds': app_dep,
+  'app/test_typing': app_dep,
+}
+  program = executable(name.underscorify(), name + '.c', dependencies: [layer, cmocka])
+  test(name, program, env: environment, protocol: 'tap', timeout: 600)
+endforeach
+
+foreach name : [
+  'commands/test_bitmaps',
+  'commands/test_files',
+  'commands/test_filters',
+  'commands/test_laboratory',
+  'commands/test_language',
+  'commands/test_minhash',
+  'screens/test_terminal',
+  'transcripts/test_transcripts',
+]
+  arguments = [files('tap.py'), hashscope, files(name + '.py')]
+  test(name, python, args: arguments, env: environment, protocol: 'tap', timeout: 900)
+endforeach

@@ -1,0 +1,249 @@
+/* What every kind in the registry must do, and the promise that an object is its recipe. */
+#include "app/commands/command.h"
+#include "app/keys/folder.h"
+#include "tests/testing.h"
+#include "views/cells/render.h"
+
+#include <locale.h>
+
+static struct session session;
+
+static void draw_at_many_sizes(const struct report *report)
+{
+    static const int SIZES[][2] = {{1, 1}, {7, 4}, {23, 9}, {40, 12}, {80, 19}, {100, 0}, {230, 60}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(SIZES); i++) {
+        g_autoptr(Canvas) canvas =
+            render_cells(report, SIZES[i][0], SIZES[i][1], (struct look){(enum palette)(i % 3), i % 2, i == 3});
+
+        if (SIZES[i][0] >= 80 && report->panels->len > 0)
+            assert_false(canvas_is_blank(canvas, (struct box){1, 1, canvas->width - 2, canvas->height - 2}));
+    }
+}
+
+/* A refusal must have a reason and a way forward. */
+G_GNUC_PRINTF(1, 2) static bool attempt(const char *format, ...)
+{
+    g_autoptr(Report) scratch = report_new();
+    const char *line = NULL;
+
+    REPORT_FORMAT_INTO(line, scratch, format);
+
+    struct outcome outcome = execute(&session, line);
+    bool ok = outcome.ok;
+
+    if (ok && session.wants_pictures)
+        draw_at_many_sizes(outcome.report);
+    if (!ok && outcome.error.hint == NULL)
+        fail_msg("`%s` gave no hint: %s", line, outcome.error.message);
+    outcome_clear(&outcome);
+    return ok;
+}
+
+static char *fingerprint(const struct object *object)
+{
+    const struct kind *kind = object->recipe.kind;
+    const struct corpus *corpus = object->state;
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    struct key keys[STREAM_BATCH];
+    size_t numbers[STREAM_BATCH], next = 0;
+
+    for (size_t i = 0; kind->cells != NULL && i < 2; i++)
+        g_checksum_update(sum, (const guchar *)kind->cells(object->state).arrays[i].bytes,
+                          (gssize)kind->cells(object->state).arrays[i].length);
+    for (guint i = 0; kind->holds_documents && i < corpus->documents->len; i++)
+        g_checksum_update(sum,
+                          (const guchar *)((const struct document *)corpus->documents->pdata[i])->signature,
+                          (gssize)(8 * corpus->minhash.k));
+    for (size_t count = 0; (count = truth_members(&object->truth, &next, keys, numbers)) > 0;)
+        for (size_t i = 0; i < count; i++)
+            g_checksum_update(sum, (const guchar *)keys[i].bytes, (gssize)keys[i].length);
+    return g_strdup_printf("%s %s", SHOW_COUNT(object_n(object)), g_checksum_get_string(sum));
+}
+
+static void assert_same(char *one, char *other)
+{
+    assert_string_equal(one, other);
+    g_free(one);
+    g_free(other);
+}
+
+static char *workspace_fingerprint(void)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < session.workspace.objects->len; i++)
+        g_ptr_array_add(parts, fingerprint(session.workspace.objects->pdata[i]));
+    g_ptr_array_sort(parts, (GCompareFunc)compare_strings);
+    g_ptr_array_add(parts, NULL);
+    return g_strjoinv("; ", (char **)parts->pdata);
+}
+
+static void check_capabilities(const struct kind *kind)
+{
+    const struct membership *membership = kind->membership;
+
+    assert_int_equal(attempt("test 3 4"), membership != NULL);
+    assert_int_equal(attempt("why 3"), kind->locate != NULL);
+    assert_int_equal(attempt("hunt range=0..500"), kind->filtering != NULL);
+    assert_int_equal(attempt("measure"),
+                     kind->filtering != NULL || kind->gauges != NULL || kind->holds_documents);
+    assert_int_equal(attempt("sweep seed=1..3"), spec_find(kind->params, "seed") != NULL);
+    assert_int_equal(attempt("compare @one @one"), membership != NULL);
+    assert_int_equal(attempt("remove @one 3 force=yes"), membership != NULL && membership->remove != NULL);
+    assert_int_equal(attempt("combine @one @one op=or"), kind->combining != NULL);
+}
+
+TEST(every_kind_does_what_it_declares_and_refuses_the_rest)
+{
+    for (const struct kind *const *kind = KINDS; *kind != NULL; kind++) {
+        session_init(&session, isa_best());
+        assert_true(attempt("new %s one", (*kind)->name));
+        assert_true(attempt("stats"));
+        assert_true(attempt("add 3 5 8"));
+        assert_true(attempt("add range=10..40"));
+        assert_true(attempt("back") || (*kind)->holds_documents);
+        assert_true(attempt("stats"));
+        assert_true(
+            attempt("size %s %s", (*kind)->name, spec_find((*kind)->params, "n") != NULL ? "n=1000" : ""));
+        for (const char *const *view = (*kind)->views; view != NULL && *view != NULL; view++)
+            assert_true(attempt("show %s", *view));
+        check_capabilities(*kind);
+        session_destroy(&session);
+    }
+}
+
+TEST(every_kind_is_drawn_at_the_ends_of_its_knobs)
+{
+    for (const struct kind *const *kind = KINDS; *kind != NULL; kind++) {
+        for (const char *const *knob = (*kind)->knobs; *knob != NULL; knob++) {
+            const struct param_spec *spec = spec_find((*kind)->params, *knob);
+            uint64_t ends[] = {spec->least, MIN(spec->most != 0 ? spec->most : UINT64_MAX, 1 << 20)};
+
+            session_init(&session, isa_best());
+            assert_true(attempt("new %s", (*kind)->name) && attempt("add 0") && attempt("add 0 0"));
+            for (size_t i = 0; i < 2 && spec->fallback != NULL; i++)
+                assert_true(attempt("set %s=%s", *knob, SHOW_INDEX(ends[i])) && attempt("stats"));
+            session_destroy(&session);
+        }
+    }
+}
+
+TEST(a_member_is_never_denied)
+{
+    for (const struct kind *const *kind = KINDS; *kind != NULL; kind++) {
+        bool answers[40];
+        enum truth truths[40];
+        struct error error = {0};
+        g_autoptr(Source) source = source_of_generator((struct generator){.count = 40});
+        struct keys keys;
+
+        if ((*kind)->membership == NULL)
+            continue;
+        session_init(&session, isa_best());
+        assert_true(attempt("new %s", (*kind)->name) && attempt("add range=0..29"));
+
+        g_autoptr(KeyStream) stream =
+            key_stream_open(source, object_domain(session.workspace.current), "", &session.machine, &error);
+
+        assert_int_equal(key_stream_next(stream, 40, &keys, &error), READ_OK);
+        object_test(session.workspace.current, keys, answers, truths);
+        for (size_t i = 0; i < 40; i++) {
+            assert_true(answers[i] || i >= 30);
+            assert_int_equal(truths[i], i < 30 ? TRUTH_MEMBER : TRUTH_ABSENT);
+        }
+        session_destroy(&session);
+    }
+}
+
+static bool attempt_something(struct random *random)
+{
+    const struct object *current = session.workspace.current;
+    const GPtrArray *objects = session.workspace.objects;
+    unsigned x = (unsigned)random_below(random, 70), y = (unsigned)random_below(random, 12);
+    const char *other = current != NULL ? ((const struct object *)objects->pdata[x % objects->len])->name : "";
+
+    switch (current == NULL ? 0 : random_below(random, 16)) {
+    case 0:
+        return attempt("new %s", KINDS[x % g_strv_length((char **)kind_names())]->name);
+    case 1:
+    case 2:
+        return attempt("add %u %u %u", y, x % 12, x);
+    case 3:
+        return attempt("add random=%u", x * y);
+    case 4:
+        return attempt("remove %u %u force=%s", y, x % 12, x % 2 == 0 ? "yes" : "no");
+    case 5:
+        return attempt("remove %c", 'A' + y % 3);
+    case 6:
+        return attempt("set %s=%u", current->recipe.kind->knobs[0], x % 2 == 0 ? 32 * y : y);
+    case 7:
+        return attempt("combine @%s @%s op=%s", current->name, other,
+                       (const char *[]){"or", "and", "xor", "minus"}[y % 4]);
+    case 8:
+        return attempt("use %s", other);
+    case 9:
+        return attempt(objects->len > 3 ? "drop" : "stats");
+    case 10:
+        return attempt("%s %u", y % 2 == 0 ? "test" : "why", x);
+    case 11:
+        return attempt(y % 2 == 0 ? "back" : "step");
+
+    default:
+        return attempt("undo");
+    }
+}
+
+/* `seen[i]` is the workspace as it was with i changes applied. */
+static void walk(uint64_t seed)
+{
+    struct random random = {seed};
+    g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
+    struct workspace *workspace = &session.workspace;
+
+    g_ptr_array_add(seen, workspace_fingerprint());
+    for (int i = 0; i < 120; i++) {
+        guint applied = workspace->applied;
+
+        struct error error = {0};
+
+        if (random_below(&random, 8) == 0) {
+            attempt("redo");
+        } else if (attempt_something(&random) && workspace->applied > applied) {
+            g_ptr_array_set_size(seen, (gint)workspace->applied);
+            g_ptr_array_add(seen, workspace_fingerprint());
+        }
+        assert_same(workspace_fingerprint(), g_strdup(seen->pdata[workspace->applied]));
+        if (workspace->current != NULL) {
+            g_autoptr(Object) replayed =
+                object_build(workspace->current->recipe, BUILD_FULL, &session.machine, &error);
+
+            if (replayed != NULL)
+                assert_same(fingerprint(workspace->current), fingerprint(replayed));
+            assert_null(error.message);
+        }
+    }
+}
+
+TEST(after_any_commands_and_undos_the_state_equals_a_fresh_replay)
+{
+    for (uint64_t seed = 0; seed < 25; seed++) {
+        session_init(&session, isa_best());
+        session.wants_pictures = seed < 3;
+        walk(seed);
+        session_destroy(&session);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_does_what_it_declares_and_refuses_the_rest),
+        cmocka_unit_test(every_kind_is_drawn_at_the_ends_of_its_knobs),
+        cmocka_unit_test(a_member_is_never_denied),
+        cmocka_unit_test(after_any_commands_and_undos_the_state_equals_a_fresh_replay),
+    };
+
+    (void)setlocale(LC_CTYPE, "C.UTF-8");
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

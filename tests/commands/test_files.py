@@ -1,0 +1,73 @@
+"""Files as people save them."""
+import os
+import resource
+import subprocess
+
+from harness import ProgramTest
+
+
+class Reading(ProgramTest):
+    def keys(self, content, options=""):
+        self.write("keys", content)
+        return [result["key"] for result in self.data("new bloom", f"test file=keys {options}")["results"]]
+
+    def integers(self, content, options=""):
+        self.write("numbers", content)
+        return self.data("new bitmap m=2000", f"add file=numbers {options}", "dump")["values"]
+
+    def test_line_ends_and_blanks_change_nothing(self):
+        for text in "北京\nb c\n", "\ufeff北京\r\nb c\r\n", "北京\rb c", "\n 北京\u3000\n\n\tb c \n\n":
+            self.assertEqual(self.keys(text), ["北京", "b c"])
+
+    def test_raw_keeps_bytes(self):
+        self.assertEqual(self.keys(" a\r\n\nb", "raw=yes"), [" a\r", "", "b"])
+
+    def test_other_encodings_are_named_not_guessed(self):
+        for encoding in "gb18030", "utf-16", "big5":
+            self.assertEqual(self.keys("a\n北京\n".encode(encoding), f"encoding={encoding}"), ["a", "北京"])
+            self.assertRegex(self.refusal("new bloom", "add file=keys"), r"keys, line \d.*encoding=")
+
+    def test_what_was_read_is_said(self):
+        self.write("keys", "a\n\nb\na\n")
+        self.assert_fields(self.data("new bloom", "add file=keys"), lines=4, blank_lines=1, added=3, duplicates=1)
+
+    def test_integers_as_people_write_them(self):
+        for text in "1 2\n30", "[1, +2; '030']", 'My ids 2024\n"id"\n"1"\n"2"\n"30"', "1，2、30":
+            self.assertEqual(self.integers(text), [1, 2, 30])
+
+    def test_a_grouped_number_reads_two_ways(self):
+        self.assertEqual(self.integers("1,000\n", "sep=line"), [1000])
+        self.assertEqual(self.integers("1,000\n", "sep=comma"), [0, 1])
+        self.assertRegex(self.refusal("new bitmap", "add file=numbers"), "1000, or 1 and 000")
+
+    def test_a_bad_line_adds_nothing(self):
+        for bad in "oops", "-3", "4294967296":
+            self.write("numbers", "1\n" * 3000 + bad)
+            _, failed, stats = self.replies("new bitmap", "add file=numbers", "stats")
+            self.assert_fields(failed["error"], file="numbers", line=3001)
+            self.assertEqual(stats["data"]["n"], 0)
+
+    def test_stdin_can_be_replayed(self):
+        self.assertEqual(self.data("new bloom", "add file=-", "set k=5", stdin="a\nb\n")["n"], 2)
+
+    def test_a_missing_file_and_a_folder_are_named(self):
+        self.assertIn("nowhere: No such file", self.refusal("new bloom", "add file=nowhere"))
+        self.assertIn("dir=", self.refusal("new bloom", "add file=."))
+
+    def test_a_large_file_that_changed_is_not_replayed(self):
+        self.write("big", ("k" * 999 + "\n") * 34000)
+        with subprocess.Popen([self.program, "--json"], cwd=self.folder, stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE, text=True) as process:
+            print("new bloom\nadd file=big", file=process.stdin, flush=True)
+            process.stdout.readline(), process.stdout.readline()
+            self.write("big", "other")
+            self.assertIn("big: it has changed", process.communicate("set k=2\n")[0])
+
+
+class Writing(ProgramTest):
+    def test_a_failed_write_keeps_the_older_file(self):
+        self.write("out", "older")
+        failed = self.replies("new bitmap m=1e5", "add range=0..99999", "dump out=out",
+                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))[-1]
+        self.assertFalse(failed["ok"])
+        self.assertEqual((os.listdir(self.folder), (self.folder / "out").read_text()), (["out"], "older"))

@@ -1,0 +1,104 @@
+/* Hash functions, formulas, shuffles and the exact set. */
+#include "core/formula.h"
+#include "core/hash.h"
+#include "core/keyset.h"
+#include "core/random.h"
+#include "tests/testing.h"
+
+static enum status evaluate(const char *text, int64_t x, int64_t *value)
+{
+    struct formula formula;
+    size_t fault = 0;
+    enum status status = formula_parse(&formula, text, &fault);
+
+    return status != STATUS_OK ? status : formula_evaluate(&formula, x, value);
+}
+
+TEST(hashes_of_the_empty_key_are_the_published_ones)
+{
+    assert_int_equal(hash_key((struct hasher){HASH_XXH3}, key_of("")), 0x2d06800538d394c2U);
+    assert_int_equal(hash_key((struct hasher){HASH_XXH64}, key_of("")), 0xef46db3751d8e999U);
+    assert_int_equal(hash_key((struct hasher){HASH_MURMUR3, 1}, key_of("")), 0x514e28b7U);
+    assert_int_equal(hash_key((struct hasher){HASH_SHA256}, key_of("")), 0x141cfc9842c4b0e3U);
+    assert_int_equal(hash_key((struct hasher){HASH_SHA1}, key_of("")), 0x0d4b6b5eeea339daU);
+}
+
+TEST(bkdr_depends_on_the_sign_of_char)
+{
+    assert_int_equal(hash_key((struct hasher){HASH_BKDR}, key_of("百度")), 18446743078739971865U);
+    assert_int_equal(hash_key((struct hasher){HASH_BKDR, .unsigned_char = true}, key_of("百度")),
+                     8957351688985U);
+}
+
+TEST(formulas_bind_as_books_write_them)
+{
+    static const struct {
+        const char *text;
+        int64_t x, value;
+    } CASES[] = {{"3x+1 mod 5", 4, 3}, {"3x+1 % 5", 4, 13}, {"(3x+1)%17%16", 10, 14}, {"2x^2", 3, 18},
+                 {"-x^2", 3, -9},      {"2^3^2", 0, 512},   {"x mod 5", -3, 2},       {"x/2", -3, -2},
+                 {"x(x+1)/2", 4, 10},  {"7 - X - 1", 2, 4}};
+
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        int64_t value = 0;
+
+        assert_int_equal(evaluate(CASES[i].text, CASES[i].x, &value), STATUS_OK);
+        assert_int_equal(value, CASES[i].value);
+    }
+}
+
+TEST(a_bad_formula_says_why)
+{
+    char deep[200] = {0};
+    int64_t value = 0;
+
+    assert_int_equal(evaluate("3x+", 1, &value), STATUS_SYNTAX);
+    assert_int_equal(evaluate("(x", 1, &value), STATUS_SYNTAX);
+    assert_int_equal(evaluate("x^63", 2, &value), STATUS_OVERFLOW);
+    assert_int_equal(evaluate("x/-1", INT64_MIN, &value), STATUS_OVERFLOW);
+    assert_int_equal(evaluate("5 mod x", 0, &value), STATUS_DIVISION_BY_ZERO);
+    assert_int_equal(evaluate(memset(deep, '(', sizeof deep - 1), 0, &value), STATUS_TOO_COMPLEX);
+}
+
+TEST(a_shuffle_runs_backwards_at_every_size)
+{
+    for (uint64_t size = 1; size < 300; size++) {
+        struct shuffle shuffle = shuffle_of(size, size);
+
+        for (uint64_t position = 0; position < size; position++) {
+            assert_in_range(shuffle_value_at(&shuffle, position), 0, size - 1);
+            assert_int_equal(shuffle_position_of(&shuffle, shuffle_value_at(&shuffle, position)), position);
+        }
+    }
+}
+
+TEST(keyset_numbers_keys_in_order_of_arrival)
+{
+    struct keyset set = {0};
+
+    for (uint32_t i = 0; i < 20000; i++) {
+        uint32_t value = i % 7001;
+        size_t number = 0;
+
+        assert_int_equal(
+            keyset_insert_many(&set, &(struct key){(const char *)&value, sizeof value}, 1, &number), STATUS_OK);
+        assert_int_equal(number, value);
+    }
+    assert_int_equal(set.count, 7001);
+    assert_int_equal(keyset_find(&set, key_of("")), KEYSET_ABSENT);
+    keyset_destroy(&set);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hashes_of_the_empty_key_are_the_published_ones),
+        cmocka_unit_test(bkdr_depends_on_the_sign_of_char),
+        cmocka_unit_test(formulas_bind_as_books_write_them),
+        cmocka_unit_test(a_bad_formula_says_why),
+        cmocka_unit_test(a_shuffle_runs_backwards_at_every_size),
+        cmocka_unit_test(keyset_numbers_keys_in_order_of_arrival),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
