@@ -27,7 +27,7 @@ void bloom_test_scalar(const uint64_t *words, uint64_t m, unsigned k, const uint
                        bool *answers)
 {
     uint64_t cells[GROUP];
-    size_t undecided[GROUP];
+    size_t undecided[GROUP] = {0};
 
     for (size_t first = 0; first < n; first += GROUP) {
         size_t count = n - first < GROUP ? n - first : GROUP;

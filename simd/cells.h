@@ -28,6 +28,14 @@ static inline uint64_t mixed_probe(uint64_t hash, unsigned i)
     return mix64(hash + (i + 1) * GOLDEN_GAMMA);
 }
 
+#define MERSENNE_PRIME ((UINT64_C(1) << 61) - 1)
+
+/* How datasketch 1.x ranks a hash. The product wraps at 2^64 before it is reduced, as it does there. */
+static inline uint64_t mersenne_rank(uint64_t a, uint64_t b, uint64_t hash)
+{
+    return (a * hash + b) % MERSENNE_PRIME & UINT32_MAX;
+}
+
 /* A split-block filter as Parquet defines it: blocks of eight 32-bit words, one bit set in each. */
 enum { SPLITBLOCK_WORDS = 8, SPLITBLOCK_BITS = 256 };
 

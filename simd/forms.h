@@ -5,6 +5,8 @@
 
 minhash_update_fn minhash_update_scalar, minhash_update_avx2, minhash_update_avx512, minhash_update_neon,
     minhash_update_sve;
+mersenne_update_fn mersenne_update_scalar, mersenne_update_avx2, mersenne_update_avx512, mersenne_update_neon,
+    mersenne_update_sve;
 count_bits_fn count_bits_scalar, count_bits_avx2;
 bloom_add_fn bloom_add_scalar;
 bloom_test_fn bloom_test_scalar;

@@ -68,6 +68,7 @@ struct kernels kernels_for(enum isa isa)
     struct kernels table = {.isa = isa};
 
     OVERLAY(minhash_update, scalar, ISA_SCALAR);
+    OVERLAY(mersenne_update, scalar, ISA_SCALAR);
     OVERLAY(count_bits, scalar, ISA_SCALAR);
     OVERLAY(bloom_add, scalar, ISA_SCALAR);
     OVERLAY(bloom_test, scalar, ISA_SCALAR);
@@ -76,17 +77,24 @@ struct kernels kernels_for(enum isa isa)
 #if defined(__x86_64__)
     if (isa == ISA_AVX2 || isa == ISA_AVX512) {
         OVERLAY(minhash_update, avx2, ISA_AVX2);
+        OVERLAY(mersenne_update, avx2, ISA_AVX2);
         OVERLAY(count_bits, avx2, ISA_AVX2);
         OVERLAY(splitblock_add, avx2, ISA_AVX2);
         OVERLAY(splitblock_test, avx2, ISA_AVX2);
     }
-    if (isa == ISA_AVX512)
+    if (isa == ISA_AVX512) {
         OVERLAY(minhash_update, avx512, ISA_AVX512);
+        OVERLAY(mersenne_update, avx512, ISA_AVX512);
+    }
 #elif defined(__aarch64__)
-    if (isa == ISA_NEON)
+    if (isa == ISA_NEON) {
         OVERLAY(minhash_update, neon, ISA_NEON);
-    if (isa == ISA_SVE)
+        OVERLAY(mersenne_update, neon, ISA_NEON);
+    }
+    if (isa == ISA_SVE) {
         OVERLAY(minhash_update, sve, ISA_SVE);
+        OVERLAY(mersenne_update, sve, ISA_SVE);
+    }
 #endif
     return table;
 }

@@ -17,6 +17,9 @@ enum set_operation { SET_AND, SET_OR, SET_XOR, SET_MINUS };
 typedef void minhash_update_fn(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k,
                                const uint64_t *hashes, size_t n);
 
+/* The same for mersenne_rank, with hashes below 2^32. */
+typedef minhash_update_fn mersenne_update_fn;
+
 typedef uint64_t count_bits_fn(const uint64_t *words, size_t n);
 
 /* Sets, or tests, the k mixed probes of each of n hashes in an array of m bits. */
@@ -38,6 +41,7 @@ typedef void splitblock_test_fn(const uint64_t *words, uint64_t blocks, const ui
 struct kernels {
     enum isa isa;
     KERNEL_SLOT(minhash_update);
+    KERNEL_SLOT(mersenne_update);
     KERNEL_SLOT(count_bits);
     KERNEL_SLOT(bloom_add);
     KERNEL_SLOT(bloom_test);

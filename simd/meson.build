@@ -3,6 +3,7 @@ simd_portable = files(
   'bits_scalar.c',
   'bloom_scalar.c',
   'kernels.c',
+  'mersenne_scalar.c',
   'minhash_scalar.c',
   'splitblock_scalar.c',
 )
@@ -13,11 +14,11 @@ simd_sets = {
   'avx2': {
     'cpu': 'x86_64',
     'flags': ['-mavx2', '-mpopcnt'],
-    'sources': files('bits_avx2.c', 'minhash_avx2.c', 'splitblock_avx2.c'),
+    'sources': files('bits_avx2.c', 'mersenne_avx2.c', 'minhash_avx2.c', 'splitblock_avx2.c'),
   },
-  'avx512': {'cpu': 'x86_64', 'flags': ['-mavx512f', '-mavx512dq'], 'sources': files('minhash_avx512.c')},
-  'neon': {'cpu': 'aarch64', 'flags': [], 'sources': files('minhash_neon.c')},
-  'sve': {'cpu': 'aarch64', 'flags': ['-march=armv8-a+sve'], 'sources': files('minhash_sve.c')},
+  'avx512': {'cpu': 'x86_64', 'flags': ['-mavx512f', '-mavx512dq'], 'sources': files('mersenne_avx512.c', 'minhash_avx512.c')},
+  'neon': {'cpu': 'aarch64', 'flags': [], 'sources': files('mersenne_neon.c', 'minhash_neon.c')},
+  'sve': {'cpu': 'aarch64', 'flags': ['-march=armv8-a+sve'], 'sources': files('mersenne_sve.c', 'minhash_sve.c')},
 }
 
 simd_parts = []

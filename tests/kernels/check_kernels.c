@@ -136,6 +136,31 @@ static bool minhash_with_near_ties(const struct kernels *kernels)
     return true;
 }
 
+/* In every other slot, one element lands within 9 of a multiple of 2^61, where the remainder turns over. */
+static bool mersenne_at_every_tail_and_near_the_prime(const struct kernels *kernels)
+{
+    for (size_t round = 0; round < 700; round++) {
+        struct minhash_case *test = draw_case(round % 70, round % 9 == 8 ? 90 : round % 9 / 2);
+        uint64_t expected[MAX_K + GUARD];
+
+        for (size_t i = 0; i < test->n; i++)
+            test->hashes[i] = (uint32_t)(round % 4 == 0 ? draw_edge() : draw());
+        for (size_t j = 0; j < test->k && test->n > 0; j += 2)
+            test->b[j] = (draw() << 61) + draw() % 19 - 9 - test->a[j] * test->hashes[0];
+        for (size_t j = 0; j < test->k; j += 5)
+            test->start[j] = (uint32_t)draw();
+        memcpy(expected, test->start, sizeof expected);
+        for (size_t j = 0; j < test->k; j++)
+            for (size_t i = 0; i < test->n; i++)
+                if (mersenne_rank(test->a[j], test->b[j], test->hashes[i]) < expected[j])
+                    expected[j] = mersenne_rank(test->a[j], test->b[j], test->hashes[i]);
+        kernels->mersenne_update.run(test->a, test->b, test->start, test->k, test->hashes, test->n);
+        if (memcmp(expected, test->start, sizeof expected) != 0)
+            return false;
+    }
+    return true;
+}
+
 static bool bit_at(const uint64_t *words, uint64_t bit)
 {
     return (words[bit / 64] >> (bit % 64) & 1) != 0;
@@ -242,6 +267,7 @@ static void check_table(const struct kernels *kernels)
     CHECK(minhash_update, minhash_with_planted_results);
     CHECK(minhash_update, minhash_with_edges_as_inputs);
     CHECK(minhash_update, minhash_with_near_ties);
+    CHECK(mersenne_update, mersenne_at_every_tail_and_near_the_prime);
     CHECK(count_bits, count_bits_at_every_length);
     CHECK(bloom_add, bloom_at_every_batch_length);
     CHECK(splitblock_add, splitblock_at_every_batch_length);
@@ -251,7 +277,9 @@ int main(int argc, char **argv)
 {
 #ifdef AVX512_THROUGH_SIMDE
     puts("# AVX-512 intrinsics emulated by SIMDe");
-    check_table(&(struct kernels){.isa = ISA_AVX512, .minhash_update = {minhash_update_avx512, ISA_AVX512}});
+    check_table(&(struct kernels){.isa = ISA_AVX512,
+                                  .minhash_update = {minhash_update_avx512, ISA_AVX512},
+                                  .mersenne_update = {mersenne_update_avx512, ISA_AVX512}});
 #else
     for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa++) {
         if (isa_is_available(isa)) {
