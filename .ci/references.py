@@ -146,6 +146,56 @@ def common_licenses_jaccard(row: Row) -> Pairs:
         yield (pair["shared"], pair["union"]), (int(row[f"inter{width}"]), int(row[f"union{width}"]))
 
 
+def datasketch_set(name: str) -> str:
+    tokens = [bytes.fromhex(row["token_hex"]).decode() for row in rows("datasketch_tokens") if row["set"] == name]
+    return "add " + (" ".join(map(quoted, tokens)) or "file=/dev/null") + " as="
+
+
+def datasketch_object(row: Row) -> str:
+    return f"new minhash preset=datasketch shingle=none k={row['num_perm']} seed={row['seed']}"
+
+
+@table
+def datasketch_signatures(row: Row) -> Pairs:
+    yield run(datasketch_object(row), datasketch_set(row["set"]) + "A", "dump")["values"], row["hashvalues"].split(",")
+
+
+@table
+def datasketch_jaccard(row: Row) -> Pairs:
+    pair = run(datasketch_object(row), datasketch_set(row["set_a"]) + "A", datasketch_set(row["set_b"]) + "B", "compare")
+    yield (pair["shared"], pair["union"]), (int(row["inter"]), int(row["union"]))
+    if pair["union"] > 0:  # datasketch calls two empty sets the same; here their similarity is undefined
+        yield pair["agree"], int(row["equal_slots"])
+
+
+@table
+def datasketch_lsh_params(row: Row) -> Pairs:
+    plan = run(f"size lsh k={row['num_perm']} threshold={row['threshold']} rule=datasketch")
+    yield (plan["bands"], plan["rows"]), (int(row["b"]), int(row["r"]))
+    for area in "fp_area", "fn_area":
+        yield abs(plan["choices"][0][area] - float(row[area])) < 1e-5, True  # the table integrates numerically
+
+
+@table
+def lsh_scurve(row: Row) -> Pairs:
+    plan = run(f"size lsh bands={row['b']} rows={row['r']} threshold={row['s']}")
+    yield near(1 - plan["choices"][0]["missed"], row["p_candidate"])
+
+
+@table
+def lsh_thresholds(row: Row) -> Pairs:
+    plan = run(f"size lsh bands={row['b']} rows={row['r']}")
+    yield near(plan["half_point"], row["exact_half_point"])
+    yield near(plan["rule_of_thumb"], row["rule_of_thumb"])
+
+
+@table
+def mmds_signatures(row: Row) -> Pairs:
+    for number, members in enumerate(row["sets_S1..S4"].split(), 1):
+        yield run(f"new minhash h=({row['a']}x+{row['b']})%{row['mod']}", f"add {members}", "dump")["values"], [
+            row[f"S{number}"]]
+
+
 def main() -> bool:
     passed = failed = 0
     for check in CHECKS:

@@ -1,4 +1,5 @@
 app_sources = files(
+  'assets.c',
   'commands/bind.c',
   'commands/change.c',
   'commands/combine.c',
@@ -73,6 +74,13 @@ app_sources = files(
   'objects/truth.c',
   'objects/workspace.c',
   'session.c',
+  'similarity/elements.c',
+  'similarity/overlap.c',
+  'similarity/pairs.c',
+  'similarity/pictures.c',
+  'similarity/search.c',
+  'similarity/tuning.c',
+  'similarity/walk.c',
 )
 
 app_libraries = [views_dep, assets_dep, gio, dependency('readline'), dependency('ncursesw')]

@@ -29,7 +29,7 @@ static void run(struct session *session, const char *line, const GArray *tokens,
         .error = &outcome->error,
     };
 
-    outcome->ok = call_bind(&call, tokens) && call.command->run(&call);
+    outcome->ok = call_bind(&call, tokens) && call.command != NULL && call.command->run(&call);
     outcome->command =
         g_strdup(call.command != NULL ? call.command->name : g_array_index(tokens, struct token, 0).text);
     outcome->request = call.request;

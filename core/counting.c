@@ -103,7 +103,7 @@ void counting_may_contain_many(const struct counting *filter, const struct key *
 {
     struct probes walks[GROUP];
     uint64_t cells[GROUP];
-    size_t undecided[GROUP];
+    size_t undecided[GROUP] = {0};
 
     memset(answers, false, n);
     for (size_t first = 0; first < n; first += GROUP) {

@@ -10,6 +10,8 @@ core_sources = files(
   'formula.c',
   'hash.c',
   'keyset.c',
+  'lsh.c',
+  'lsh_theory.c',
   'memory.c',
   'minhash.c',
   'probes.c',

@@ -49,6 +49,30 @@ void minhash_clear(const struct minhash *minhash, uint64_t *signature)
         signature[j] = MINHASH_EMPTY;
 }
 
+static uint64_t rank_of(const struct minhash *minhash, size_t slot, struct key element, uint64_t hash)
+{
+    uint64_t affine = minhash->a[slot] * hash + minhash->b[slot];
+    int64_t value = 0;
+
+    if (minhash->family == MINHASH_AFFINE)
+        return affine == MINHASH_EMPTY ? 0 : affine;
+    if (minhash->family == MINHASH_MERSENNE)
+        return mersenne_rank(minhash->a[slot], minhash->b[slot], (uint32_t)hash);
+    (void)formula_evaluate(&minhash->formulas[slot], formula_argument(element), &value);
+    return (uint64_t)value;
+}
+
+/* The definition, which the kernels compute faster. */
+static void add_one(const struct minhash *minhash, uint64_t *signature, struct key element, uint64_t hash)
+{
+    for (size_t j = 0; j < minhash->k; j++) {
+        uint64_t rank = rank_of(minhash, j, element, hash);
+
+        if (rank < signature[j])
+            signature[j] = rank;
+    }
+}
+
 void minhash_add(const struct minhash *minhash, uint64_t *signature, const struct key *elements, size_t n)
 {
     uint64_t hashes[ELEMENT_BATCH];
@@ -57,32 +81,44 @@ void minhash_add(const struct minhash *minhash, uint64_t *signature, const struc
         size_t count = n - done < ELEMENT_BATCH ? n - done : ELEMENT_BATCH;
 
         hash_keys(minhash->hasher, elements + done, count, hashes);
-        minhash->kernels->minhash_update.run(minhash->a, minhash->b, signature, minhash->k, hashes, count);
+        if (minhash->family == MINHASH_AFFINE) {
+            minhash->kernels->minhash_update.run(minhash->a, minhash->b, signature, minhash->k, hashes, count);
+        } else if (minhash->family == MINHASH_MERSENNE) {
+            for (size_t i = 0; i < count; i++)
+                hashes[i] &= UINT32_MAX;
+            minhash->kernels->mersenne_update.run(minhash->a, minhash->b, signature, minhash->k, hashes, count);
+        } else {
+            for (size_t i = 0; i < count; i++)
+                add_one(minhash, signature, elements[done + i], hashes[i]);
+        }
     }
 }
 
-static uint64_t rank_of_hash(const struct minhash *minhash, size_t slot, uint64_t hash)
+void minhash_ranks(const struct minhash *minhash, struct key element, size_t first, size_t slots,
+                   uint64_t *ranks)
 {
-    uint64_t rank = minhash->a[slot] * hash + minhash->b[slot];
+    uint64_t hash = hash_key(minhash->hasher, element);
 
-    return rank == MINHASH_EMPTY ? 0 : rank;
-}
-
-uint64_t minhash_rank(const struct minhash *minhash, size_t slot, struct key element)
-{
-    return rank_of_hash(minhash, slot, hash_key(minhash->hasher, element));
+    for (size_t j = 0; j < slots; j++)
+        ranks[j] = rank_of(minhash, first + j, element, hash);
 }
 
 void minhash_find_winners(const struct minhash *minhash, const uint64_t *signature, const struct key *elements,
-                          size_t n, size_t *winners, size_t slots)
+                          size_t n, size_t first, size_t slots, size_t *winners)
 {
-    for (size_t i = n; i-- > 0;) { /* backwards, so that a tie goes to the earliest */
+    for (size_t i = n; slots > 0 && i-- > 0;) { /* backwards, so that a tie goes to the earliest */
         uint64_t hash = hash_key(minhash->hasher, elements[i]);
 
         for (size_t j = 0; j < slots; j++)
-            if (rank_of_hash(minhash, j, hash) == signature[j])
+            if (rank_of(minhash, first + j, elements[i], hash) == signature[first + j])
                 winners[j] = i;
     }
+}
+
+void minhash_unite(uint64_t *signature, const uint64_t *first, const uint64_t *second, size_t k)
+{
+    for (size_t j = 0; j < k; j++)
+        signature[j] = first[j] < second[j] ? first[j] : second[j];
 }
 
 size_t minhash_agreement(const uint64_t *first, const uint64_t *second, size_t k)

@@ -9,6 +9,7 @@
  * An element is hashed once, to h; slot j then ranks it by a[j]·h + b[j], mod 2^64. */
 #pragma once
 
+#include "core/formula.h"
 #include "core/hash.h"
 #include "core/status.h"
 #include "simd/kernels.h"
@@ -16,7 +17,15 @@
 /* What a slot holds until it has seen an element. No element ranks this high. */
 #define MINHASH_EMPTY UINT64_MAX
 
+enum minhash_family {
+    MINHASH_AFFINE,   /* a·h + b mod 2^64 */
+    MINHASH_MERSENNE, /* the low 32 bits of a·h + b mod 2^61-1, for the low 32 bits of h */
+    MINHASH_FORMULAS, /* one formula for each slot, of an element that is an integer; none may be negative */
+};
+
 struct minhash {
+    enum minhash_family family;
+    const struct formula *formulas; /* borrowed */
     size_t k;
     uint64_t *a, *b;
     struct hasher hasher;
@@ -40,12 +49,16 @@ void minhash_clear(const struct minhash *minhash, uint64_t *signature);
 /* Repeated elements change nothing. */
 void minhash_add(const struct minhash *minhash, uint64_t *signature, const struct key *elements, size_t n);
 
-/* How `slot` ranks an element. */
-uint64_t minhash_rank(const struct minhash *minhash, size_t slot, struct key element);
+/* How each of `slots` slots, from `first` on, ranks an element. */
+void minhash_ranks(const struct minhash *minhash, struct key element, size_t first, size_t slots,
+                   uint64_t *ranks);
 
-/* For each of the first `slots` slots, the index of the element, among n > 0, that holds its minimum. */
+/* For each of `slots` slots from `first` on, the index of the element, among n > 0, that holds its minimum. */
 void minhash_find_winners(const struct minhash *minhash, const uint64_t *signature, const struct key *elements,
-                          size_t n, size_t *winners, size_t slots);
+                          size_t n, size_t first, size_t slots, size_t *winners);
+
+/* The least over a union is the lesser of the two leasts, so no element is needed. */
+void minhash_unite(uint64_t *signature, const uint64_t *first, const uint64_t *second, size_t k);
 
 /* The slots, among the first k, in which both sets have the same minimum. An empty set has no minimum. */
 size_t minhash_agreement(const uint64_t *first, const uint64_t *second, size_t k);

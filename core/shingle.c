@@ -60,16 +60,6 @@ static void split_characters(struct shingles *shingles, struct key text)
         append_unit(shingles, (struct key){text.bytes + at, character_length(text.bytes[at])}, false);
 }
 
-static void split_elements(struct shingles *shingles, struct key text)
-{
-    for (size_t start = 0, at = 0; at < text.length; at++) {
-        if (text.bytes[at] == ELEMENT_END) {
-            append_unit(shingles, (struct key){text.bytes + start, at - start}, start > 0);
-            start = at + 1;
-        }
-    }
-}
-
 static enum character_class class_at(struct key text, size_t at, bool ideographs_are_words)
 {
     enum character_class class = classify(text.bytes + at, character_length(text.bytes[at]));
@@ -87,6 +77,9 @@ static void split_words(struct shingles *shingles, struct key text, bool ideogra
         end = start + character_length(text.bytes[start]);
         if (class == SPACE)
             continue;
+        while (class == LETTER && end < text.length &&
+               (signed char)text.bytes[end] > ' ') /* plain ASCII, quickly */
+            end++;
         while (class == LETTER && end < text.length && class_at(text, end, ideographs_are_words) == LETTER)
             end += character_length(text.bytes[end]);
         append_unit(shingles, (struct key){text.bytes + start, end - start},
@@ -102,7 +95,7 @@ static enum status reserve(struct shingles *shingles, size_t length)
         return STATUS_OK;
     shingles_destroy(shingles);
     shingles->text = malloc(2 * (length + 1));
-    shingles->units = malloc((length + 1) * sizeof(struct key));
+    shingles->units = calloc(length + 1, sizeof(struct key));
     shingles->items = malloc((length + 1) * sizeof(struct key));
     if (shingles->text == NULL || shingles->units == NULL || shingles->items == NULL)
         return STATUS_NO_MEMORY;
@@ -110,25 +103,39 @@ static enum status reserve(struct shingles *shingles, size_t length)
     return STATUS_OK;
 }
 
+static void cut_passage(struct shingles *shingles, struct key text, struct shingling shingling)
+{
+    size_t start = shingles->unit_count;
+
+    if (shingling.unit == SHINGLE_CHAR)
+        split_characters(shingles, text);
+    else if (shingling.unit == SHINGLE_NONE)
+        append_unit(shingles, text, false);
+    else
+        split_words(shingles, text, shingling.unit == SHINGLE_WORD);
+
+    size_t units = shingles->unit_count - start, width = shingling.width < units ? shingling.width : units;
+
+    for (size_t i = start; width > 0 && i + width <= shingles->unit_count; i++) {
+        struct key first = shingles->units[i], last = shingles->units[i + width - 1];
+
+        shingles->items[shingles->count++] =
+            (struct key){first.bytes, (size_t)(last.bytes - first.bytes) + last.length};
+    }
+}
+
 enum status shingles_cut(struct shingles *shingles, struct key text, struct shingling shingling)
 {
     if (reserve(shingles, text.length) != STATUS_OK)
         return STATUS_NO_MEMORY;
     shingles->length = shingles->unit_count = shingles->count = 0;
-    if (shingling.unit == SHINGLE_CHAR)
-        split_characters(shingles, text);
-    else if (shingling.unit == SHINGLE_NONE)
-        split_elements(shingles, text);
-    else
-        split_words(shingles, text, shingling.unit == SHINGLE_WORD);
+    for (size_t start = 0, length = 0; start < text.length; start += length + 1) {
+        const char *end = memchr(text.bytes + start, ELEMENT_END, text.length - start);
 
-    size_t width = shingling.width < shingles->unit_count ? shingling.width : shingles->unit_count;
-
-    for (size_t i = 0; width > 0 && i + width <= shingles->unit_count; i++) {
-        struct key first = shingles->units[i], last = shingles->units[i + width - 1];
-
-        shingles->items[shingles->count++] =
-            (struct key){first.bytes, (size_t)(last.bytes - first.bytes) + last.length};
+        length = end != NULL ? (size_t)(end - text.bytes) - start : text.length - start;
+        if (start > 0)
+            shingles->text[shingles->length++] = ' ';
+        cut_passage(shingles, (struct key){text.bytes + start, length}, shingling);
     }
     return STATUS_OK;
 }

@@ -19,7 +19,7 @@ enum shingle_unit {
     SHINGLE_NONE, /* the text is a list of elements, each ended by ELEMENT_END */
 };
 
-/* A byte that UTF-8 never uses. */
+/* A byte that UTF-8 never uses. In prose it ends a passage, which no shingle runs past. */
 #define ELEMENT_END '\xff'
 
 struct shingling {

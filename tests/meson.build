@@ -28,6 +28,7 @@ foreach name : [
   'commands/test_filters',
   'commands/test_laboratory',
   'commands/test_language',
+  'commands/test_lsh',
   'commands/test_minhash',
   'screens/test_terminal',
   'transcripts/test_transcripts',

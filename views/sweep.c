@@ -53,12 +53,13 @@ static void curve_panel(struct report *report, const struct sweep *sweep)
         report_panel(report, BELOW, 1, "%c%s against %s%s", g_ascii_toupper(sweep->quantity[0]),
                      sweep->quantity + 1, sweep->x.name, y.logarithmic ? ", log scale" : "");
     struct plot *plot = panel_plot(panel, x_axis(sweep->x), y);
-    bool has_funnel = isfinite(sweep->points[0].theory_low);
+    bool has_funnel = isfinite(sweep->points[0].theory_low),
+         has_spread = sweep->trials > 1 && isfinite(sweep->points[0].least);
     const char *spread = report_format(report, "least to most of %u seeds", sweep->trials);
     struct series *band = plot_series(plot, SHAPE_BAND, ROLE_QUIET,
-                                      has_funnel          ? "where 95% should land"
-                                      : sweep->trials > 1 ? spread
-                                                          : NULL);
+                                      has_funnel   ? "where 95% should land"
+                                      : has_spread ? spread
+                                                   : NULL);
     struct series *theory = plot_series(plot, SHAPE_LINE, ROLE_TEXT, has_funnel ? "exact" : "theory");
     struct series *measured = plot_series(
         plot, SHAPE_POINTS, ROLE_SET,
@@ -71,7 +72,7 @@ static void curve_panel(struct report *report, const struct sweep *sweep)
         struct sweep_point point = sweep->points[i];
         double x = sweep->x.values[i];
 
-        if (has_funnel || sweep->trials > 1)
+        if (has_funnel || has_spread)
             series_add_range(band, x, point.measured, has_funnel ? point.theory_low : point.least,
                              has_funnel ? point.theory_high : point.most);
         series_add(theory, x, point.theory);

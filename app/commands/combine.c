@@ -95,11 +95,49 @@ static bool check_operands(struct call *call, enum set_operation combination)
     return true;
 }
 
+static bool unite_documents(struct call *call)
+{
+    struct object *object = call->object;
+
+    if (params_whole(call->params, "op") != SET_OR)
+        return FAIL(call->error, params_place(call->params, "op"), "unsupported",
+                    "Signatures only unite: the least hash of an intersection may be in neither of them.\nUse "
+                    "op=or; `compare A B` counts what they share.");
+    if (call->words->len != 2 || call->objects->len > 1 || g_strcmp0(params_text(call->params, "as"), "") == 0)
+        return FAIL(call->error, call->verb_place, "usage",
+                    "In a minhash, combine unites two of its documents.\nName both, and the result: `combine A "
+                    "B op=or as=C`.");
+
+    struct source *source = call_source(call);
+    struct operation *operation = operation_new(object->recipe.last, VERB_COMBINE, source);
+
+    operation->name = g_strdup(params_text(call->params, "as"));
+
+    bool ok = workspace_change(&call->session->workspace, object, operation, call->line,
+                               &call->session->machine, call->report, call->error);
+
+    operation_unref(operation);
+    if (!ok)
+        return false;
+
+    struct corpus *corpus = object->state;
+
+    corpus->pair[0] = corpus_find(corpus, call_word(call, 0).text, NOWHERE, call->error);
+    report_field(call->report, "name", value_text(corpus->pair[1]->name));
+    report_summary(call->report, ROLE_TEXT, "Made %s: each slot is the lesser of %s's and %s's.",
+                   SHOW_TEXT(corpus->pair[1]->name), SHOW_TEXT(call_word(call, 0).text),
+                   SHOW_TEXT(call_word(call, 1).text));
+    call->shown = object;
+    return true;
+}
+
 static bool run_combine(struct call *call)
 {
     struct workspace *workspace = &call->session->workspace;
     enum set_operation combination = (enum set_operation)params_whole(call->params, "op");
 
+    if (call->object->recipe.kind->holds_documents)
+        return unite_documents(call);
     if (!check_operands(call, combination))
         return false;
 
@@ -123,7 +161,7 @@ const struct command COMBINE_COMMAND = {
     .usage = "combine @a @b op=and|or|xor|minus as=NAME",
     .summary = "unite, intersect or subtract whole objects",
     .details = "The operands must be alike in size, seed and hash. The result is a new object that keeps them "
-               "as they were.",
+               "as they were. In a minhash, `combine A B as=C` gives the signature of two documents' union.",
     .example = "new bitmap a m=32\nadd 1 2 3 5 8 13\nnew bitmap b m=32\nadd 2 3 5 7 11 13\ncombine @a @b "
                "op=and as=both",
     .target = SOME_OBJECTS,

@@ -1,4 +1,5 @@
 #include "app/commands/command.h"
+#include "app/objects/story.h"
 
 const struct kind *command_kind(const struct command *command, struct token word, struct error *error)
 {
@@ -122,4 +123,10 @@ bool call_pair(struct call *call, const struct document *pair[2])
             return false;
     }
     return true;
+}
+
+void call_look_at(struct call *call, const struct document *pair[2])
+{
+    memcpy(((struct corpus *)call->object->state)->pair, pair, 2 * sizeof *pair);
+    story_begin(&call->object->story, VERB_NONE);
 }

@@ -80,3 +80,5 @@ bool call_check_alike(struct call *call, const struct object *other, const char 
 
 /* The two documents that the command names, or else those in the picture. */
 bool call_pair(struct call *call, const struct document *pair[2]);
+/* Puts them in the picture. */
+void call_look_at(struct call *call, const struct document *pair[2]);

@@ -77,6 +77,18 @@ static const struct document *chosen_document(struct call *call)
     return NULL;
 }
 
+/* datasketch's slots have 32 bits, so that is where its empty ones stand. */
+static const uint64_t *outward_signature(struct call *call, const struct document *document)
+{
+    const struct minhash *minhash = &((const struct corpus *)call->object->state)->minhash;
+    uint64_t *slots = report_allocate(call->report, minhash->k, sizeof *slots);
+
+    for (size_t j = 0; j < minhash->k; j++)
+        slots[j] =
+            minhash->family == MINHASH_MERSENNE ? (uint32_t)document->signature[j] : document->signature[j];
+    return slots;
+}
+
 static void present(struct dump *dump, const char *noun)
 {
     struct call *call = dump->call;
@@ -120,10 +132,11 @@ static bool run_dump(struct call *call)
     if (!call_open_output(call, &output))
         return false;
 
+    const uint64_t *signature = document != NULL ? outward_signature(call, document) : NULL;
     struct dump dump = {call, is_raw ? NULL : output, report_array(call->report, sizeof(struct value)), 0};
-    struct cells cells =
-        document != NULL ? (struct cells){.arrays = {{(const char *)document->signature, k * sizeof(uint64_t)}}}
-                         : kind->cells(object->state);
+    struct cells cells = document != NULL
+                             ? (struct cells){.arrays = {{(const char *)signature, k * sizeof(uint64_t)}}}
+                             : kind->cells(object->state);
     size_t bytes = cells.arrays[0].length + cells.arrays[1].length;
 
     if (is_raw)
@@ -131,7 +144,7 @@ static bool run_dump(struct call *call)
     else if (document == NULL)
         ok = emit_cells(&dump, cells);
     for (size_t j = 0; document != NULL && !is_raw && j < k && ok; j++)
-        ok = emit(&dump, value_hash(document->signature[j]));
+        ok = emit(&dump, value_hash(signature[j]));
     if (!output_close(output, ok, call->error))
         return false;
     if (is_raw) {

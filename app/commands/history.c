@@ -25,6 +25,13 @@ static bool run_redo(struct call *call)
     return travel(call, false);
 }
 
+static const struct story *story_of(struct call *call)
+{
+    if (call->object->recipe.kind->tell != NULL)
+        call->object->recipe.kind->tell(call->object);
+    return &call->object->story;
+}
+
 static bool show_step(struct call *call, size_t shown)
 {
     struct object *object = call->object;
@@ -34,7 +41,8 @@ static bool show_step(struct call *call, size_t shown)
         return FAIL(call->error, call->verb_place, "refused",
                     "There is no operation to step through.\nFirst `add` or `test` something.");
     object->story.shown = shown;
-    object->view = NULL;
+    if (object->recipe.kind->tell == NULL)
+        object->view = NULL;
     object_follow_story(object);
 
     struct moment moment = story_moment(&object->story);
@@ -48,6 +56,9 @@ static bool show_step(struct call *call, size_t shown)
     report_field(report, "after", step != NULL ? value_count(step->after) : value_none());
     if (step == NULL)
         report_summary(report, ROLE_TEXT, "Before the first of %s.", COUNTED(object->story.steps->len, "step"));
+    else if (object->recipe.kind->holds_documents)
+        report_summary(report, ROLE_TEXT, "Step %zu of %u: \"%s\" lowers %s.", shown, object->story.steps->len,
+                       SHOW_KEY(moment.key), COUNTED(step->after, "slot"));
     else
         report_summary(report, ROLE_TEXT, "Step %zu of %u: %s %s cell %s.", shown, object->story.steps->len,
                        SHOW_KEY(moment.key), step->action == ACTION_READ ? "reads" : "writes",
@@ -58,19 +69,19 @@ static bool show_step(struct call *call, size_t shown)
 
 static bool run_step(struct call *call)
 {
-    const struct story *story = &call->object->story;
+    const struct story *story = story_of(call);
 
     return show_step(call, story->shown < story->steps->len ? story->shown + 1 : story->steps->len > 1);
 }
 
 static bool run_back(struct call *call)
 {
-    return show_step(call, MAX(call->object->story.shown, 1) - 1);
+    return show_step(call, MAX(story_of(call)->shown, 1) - 1);
 }
 
 static bool run_play(struct call *call)
 {
-    const struct story *story = &call->object->story;
+    const struct story *story = story_of(call);
 
     if (!call->session->can_animate || call->object != call->session->workspace.current)
         return show_step(call, story->steps->len);

@@ -29,6 +29,7 @@ static bool run_new(struct call *call)
                    SHOW_TEXT(object->name), describe_params(call->report, object->recipe),
                    SHOW_AS(VALUE_BYTES, call->kind->bytes(call->kind_params)),
                    call->kind->holds_documents ? " for each document" : "");
+    object_note_state(object, call->report);
     call->shown = object;
     return true;
 }

@@ -2,6 +2,7 @@
 #include "app/commands/command.h"
 #include "app/language/number.h"
 #include "app/language/param_values.h"
+#include "app/objects/story.h"
 
 enum { WORD = 32, ZOOM_STEP = 4, CLOSE_UP = 128 };
 
@@ -96,7 +97,12 @@ static bool run_show(struct call *call)
         return false;
     if ((params_has(call->params, "at") || params_has(call->params, "zoom")) && !move_viewport(call))
         return false;
-    call->object->view = call->words->len > 0 ? kind->views[view] : NULL;
+    if (call->words->len > 0 || (!params_has(call->params, "at") && !params_has(call->params, "zoom")) ||
+        kind->cells != NULL) {
+        call->object->view = call->words->len > 0 ? kind->views[view] : NULL;
+        if (kind->tell != NULL) /* the story belonged to the view */
+            story_begin(&call->object->story, VERB_NONE);
+    }
     call->shown = call->object;
     return true;
 }

@@ -1,5 +1,6 @@
 /* size: plans, with the arithmetic shown and nothing allocated. */
 #include "app/commands/command.h"
+#include "app/similarity/tuning.h"
 #include "views/plans.h"
 
 static const struct param_spec SET_PARAMS[] = {
@@ -40,13 +41,14 @@ const struct command SIZE_COMMAND = {
     .usage = "size KIND name=value...",
     .summary = "plan a structure of any size, with the arithmetic shown and nothing allocated",
     .details = "Each kind takes its own parameters. `size set n=N` compares the ways to keep N integers below "
-               "m=, or N keys of each= bytes.",
-    .example = "size bloom n=1e6 p=1%\nsize bloom m=64 n=8 k=4\nsize set n=40亿",
+               "m=, or N keys of each= bytes. `size lsh` draws the S-curve of bands= rows=, or tunes them: by "
+               "k= threshold= (with rule=datasketch, as that library does), or by catch=0.8:99% reject=0.3:5%.",
+    .example = "size bloom n=1e6 p=1%\nsize bloom m=64 n=8 k=4\nsize set n=40亿\nsize lsh k=128 threshold=0.8",
     .kind_params = KIND_NAMED,
     .least_words = 1,
     .most_words = 1,
     .words = WORDS_KIND,
-    .choices = (const char *const[]){"set", NULL},
-    .more_kinds = (const struct kind *const[]){&SET_PLAN},
+    .choices = (const char *const[]){"set", "lsh", NULL},
+    .more_kinds = (const struct kind *const[]){&SET_PLAN, &LSH_PLAN},
     .run = run_size,
 };

@@ -2,6 +2,7 @@
 #include "app/commands/command.h"
 #include "app/objects/setters.h"
 #include "app/objects/story.h"
+#include "app/similarity/tuning.h"
 
 static void summarise(struct call *call, const GArray *all)
 {
@@ -77,13 +78,44 @@ static bool explain_key(struct call *call, struct keys key)
     return true;
 }
 
+static bool explain_pair(struct call *call)
+{
+    struct corpus *corpus = call->object->state;
+    const struct document *pair[2];
+    struct lsh_setting setting;
+    struct comparison comparison;
+
+    if (!call_pair(call, pair) || !tuning_choose(call->object, call->params, &setting, call->error))
+        return false;
+
+    size_t first_slot =
+        (size_t)telling_band(setting.banding, pair[0]->signature, pair[1]->signature) * setting.banding.rows;
+    bool ok = corpus_compare(corpus, pair[0], pair[1], first_slot, &comparison, call->error);
+
+    if (ok) {
+        comparison.slots_shown = MIN(comparison.slots_shown, setting.banding.rows);
+        view_why_pair(call->report, &comparison, &setting);
+        report_field(call->report, "estimate", value_real(comparison_estimate(&comparison)));
+        report_field(call->report, "exact", value_real(comparison_exact(&comparison)));
+        report_field(call->report, "threshold", value_real(setting.threshold));
+        tuning_report(call->report, setting.banding, 0);
+        call_look_at(call, pair);
+        corpus->lsh = setting;
+    }
+    comparison_destroy(&comparison);
+    return ok;
+}
+
 static bool run_why(struct call *call)
 {
+    if (call->object->recipe.kind->holds_documents)
+        return explain_pair(call);
+    if (params_has(call->params, "threshold") || params_has(call->params, "rule"))
+        return call_refuse(call, "has no threshold.\nType just `why KEY`.");
     if (object_is_exact(call->object))
         return call_refuse(
             call, "shares nothing: only x itself can set cell x.\n`test` shows the word, bit and mask.");
-    if (call->object->recipe.kind->locate == NULL)
-        return call_refuse(call, "has no cells that keys share.\nTry `compare A B`.");
+
     if (call->words->len > 1)
         return FAIL(call->error, call_word(call, 1).place, "usage",
                     "why explains one key at a time.\nQuote a key that has spaces.");
@@ -100,12 +132,14 @@ static bool run_why(struct call *call)
 
 const struct command WHY_COMMAND = {
     .name = "why",
-    .usage = "why KEY",
-    .summary = "name the keys that set each of a key's cells",
+    .usage = "why KEY, or why A B",
+    .summary = "who set a key's cells; why two documents were paired, or missed",
+    .details = "For documents it uses the bands and threshold of the last `pairs`, or the object's own.",
     .example = "new bloom m=16 k=2\nadd apple pear fig lime\nwhy plum",
     .target = ONE_OBJECT,
     .least_words = 1,
     .most_words = 2,
     .words = WORDS_FREE,
+    .params = {TUNING_PARAMS},
     .run = run_why,
 };

@@ -22,6 +22,10 @@ static void report_comparison(struct report *report, const struct comparison *co
     report_field(report, "shared", value_count(comparison->shared));
     report_field(report, "union", value_count(comparison->either));
     report_field(report, "exact", value_real(comparison_exact(comparison)));
+    report_field(report, "containment",
+                 value_real(comparison_containment(comparison, sides[1].set.count < sides[0].set.count)));
+    report_field(report, "a_in_b", value_real(comparison_containment(comparison, 0)));
+    report_field(report, "b_in_a", value_real(comparison_containment(comparison, 1)));
     if (comparison->either == 0)
         report_summary(report, ROLE_TEXT, "Both are empty, so their similarity is undefined.");
     else
@@ -51,8 +55,8 @@ static bool compare_documents(struct call *call)
     if (ok && is_across) {
         view_minhash(call->report, &comparison);
     } else if (ok) {
-        memcpy(corpus->pair, pair, sizeof pair);
-        call->object->view = NULL;
+        call_look_at(call, pair);
+        call->object->view = "pair";
         call->shown = call->object;
     }
     comparison_destroy(&comparison);

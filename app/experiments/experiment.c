@@ -42,7 +42,7 @@ struct object *experiment_variant(struct call *call, struct recipe recipe, unsig
 
     if (trial > 0)
         params_derive(params, spec_find(recipe.kind->params, "seed"),
-                      params_whole(params, "seed") + mix64(trial));
+                      params_whole(params, "seed") ^ (uint32_t)mix64(trial));
     recipe.params = params;
     return object_build(recipe, BUILD_BARE, &call->session->machine, call->error);
 }

@@ -3,9 +3,13 @@
 
 #include "app/language/param_values.h"
 #include "app/objects/corpus.h"
+#include "app/similarity/tuning.h"
+#include "core/lsh_theory.h"
 #include "core/statistics.h"
 
 #include <math.h>
+
+enum { CANDIDATE_TRIALS = 200 };
 
 static bool takes_no_gauge(struct call *call)
 {
@@ -80,6 +84,15 @@ static void conclude_gauge(const struct study *study, const Params *params, doub
     point->theory = study->gauge->theory(params, n);
 }
 
+static bool sweeps_bands(const struct call *call)
+{
+    for (guint i = 0; i < call->ranges->len; i++)
+        if (g_strv_contains((const char *[]){"bands", "rows", NULL},
+                            g_array_index(call->ranges, struct token, i).name))
+            return true;
+    return false;
+}
+
 static bool prepare_pair(struct study *study)
 {
     struct call *call = study->call;
@@ -93,8 +106,10 @@ static bool prepare_pair(struct study *study)
 
     study->similarity = comparison_exact(&comparison);
     comparison_destroy(&comparison);
-    study->sweep.quantity = "estimate of J";
-    study->sweep.type = VALUE_SIMILARITY;
+    study->sweep.quantity = sweeps_bands(call) ? "chance to be a candidate" : "estimate of J";
+    study->sweep.type = sweeps_bands(call) ? VALUE_RATE : VALUE_SIMILARITY;
+    if (sweeps_bands(call) && !params_has(call->params, "trials"))
+        study->sweep.trials = CANDIDATE_TRIALS;
     study->sweep.setting = report_format(call->report, "%s and %s: J = %.3f", SHOW_TEXT(study->pair[0]->name),
                                          SHOW_TEXT(study->pair[1]->name), study->similarity);
     return ok && (isfinite(study->similarity) ||
@@ -113,8 +128,15 @@ static bool sample_pair(struct study *study, struct object *subject, const struc
     (void)truth;
     if (b == NULL)
         return false;
-    sample->hits = minhash_agreement(a->signature, b->signature, corpus->minhash.k);
-    sample->tries = corpus->minhash.k;
+
+    struct banding banding = banding_of(subject->recipe.params);
+
+    if (study->sweep.type == VALUE_RATE)
+        *sample = (struct sample){
+            .hits = lsh_first_shared_band(banding, a->signature, b->signature) < banding.bands, .tries = 1};
+    else
+        *sample = (struct sample){.hits = minhash_agreement(a->signature, b->signature, corpus->minhash.k),
+                                  .tries = corpus->minhash.k};
     sample->value = (double)sample->hits / (double)sample->tries;
     return true;
 }
@@ -136,14 +158,31 @@ static void conclude_pair(const struct study *study, const Params *params, doubl
     point->theory_high = likely.high;
 }
 
+static void conclude_candidate(const struct study *study, const Params *params, double n, double *values,
+                               struct sample total, struct sweep_point *point)
+{
+    struct interval interval = wilson_interval(total.hits, total.tries);
+
+    (void)n, (void)values;
+    *point = (struct sweep_point){point->measured,
+                                  interval.low,
+                                  interval.high,
+                                  NAN,
+                                  NAN,
+                                  lsh_candidate_chance(banding_of(params), study->similarity),
+                                  NAN,
+                                  NAN};
+}
+
 const struct study_method *study_method_for(struct call *call)
 {
     static const struct study_method FILTER = {prepare_filter, sample_filter, conclude_filter},
                                      GAUGE = {prepare_gauge, sample_gauge, conclude_gauge},
-                                     PAIR = {prepare_pair, sample_pair, conclude_pair};
+                                     PAIR = {prepare_pair, sample_pair, conclude_pair},
+                                     CANDIDATE = {prepare_pair, sample_pair, conclude_candidate};
 
     if (call->kind->holds_documents)
-        return &PAIR;
+        return sweeps_bands(call) ? &CANDIDATE : &PAIR;
     if (call->kind->gauges != NULL)
         return &GAUGE;
     return experiment_needs_filter(call) ? &FILTER : NULL;

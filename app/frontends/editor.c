@@ -53,7 +53,7 @@ static int complete(int count, int key)
             char *word = words->pdata[i], *slash = memrchr(word, '/', length);
 
             if (slash != NULL)
-                memmove(word, slash + 1, strlen(slash));
+                memmove(word, slash + 1, strlen(slash + 1) + 1);
         }
         editor.show_choices((char **)words->pdata, (int)words->len);
     }
@@ -119,7 +119,7 @@ static bool is_inside_quotes(const char *text)
 {
     struct error error = {0};
     g_autoptr(GArray) tokens = lex(text, &error);
-    bool is_open = error_is(&error, "syntax");
+    bool is_open = tokens == NULL && error_is(&error, "syntax");
 
     error_clear(&error);
     return is_open;

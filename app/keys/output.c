@@ -2,6 +2,7 @@
 
 #include "app/keys/input.h"
 #include "views/report/value.h"
+#include "views/report/visible.h"
 
 #include <gio/gunixoutputstream.h>
 #include <unistd.h>
@@ -32,7 +33,7 @@ struct output *output_open(const char *path, struct place place, struct error *e
                    : is_device ? g_file_append_to(file, G_FILE_CREATE_NONE, NULL, &cause)
                                : g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, &cause);
 
-    if (stream == NULL) {
+    if (cause != NULL) {
         fail_to_write(place, cause, error);
         return NULL;
     }
@@ -70,6 +71,36 @@ bool output_write(struct output *output, const void *bytes, size_t length, struc
 bool output_line(struct output *output, struct key line, struct error *error)
 {
     return output_write(output, line.bytes, line.length, error) && output_write(output, "\n", 1, error);
+}
+
+static void append_text_cell(GString *line, struct key text)
+{
+    size_t start = 0;
+
+    while (start < text.length && text.bytes[start] == ' ')
+        start++;
+    if (start < text.length && text.bytes[start] != '\0' && strchr("=+-@\"'", text.bytes[start]) != NULL)
+        g_string_append_c(line, '\'');
+    visible_append(line, text);
+}
+
+bool output_row(struct output *output, const struct value *values, size_t count, struct error *error)
+{
+    g_autoptr(GString) line = g_string_sized_new(64);
+
+    for (const struct value *value = values; value < values + count; value++) {
+        if (value > values)
+            g_string_append_c(line, '\t');
+        if (value->type == VALUE_TEXT)
+            append_text_cell(line, value->text);
+        else if (value->type == VALUE_LIST || value->type == VALUE_FLAG)
+            append_text_cell(line, key_of(value_show(*value).text));
+        else if (value->type >= VALUE_REAL)
+            g_string_append_printf(line, "%.9g", value->real);
+        else if (value->type != VALUE_NONE)
+            g_string_append(line, SHOW_INDEX(value->whole));
+    }
+    return output_line(output, (struct key){line->str, line->len}, error);
 }
 
 bool output_close(struct output *output, bool ok, struct error *error)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/error.h"
-#include "core/key.h"
+#include "views/report/value.h"
 
 struct output;
 
@@ -10,6 +10,10 @@ struct output;
 struct output *output_open(const char *path, struct place place, struct error *error);
 bool output_write(struct output *output, const void *bytes, size_t length, struct error *error);
 bool output_line(struct output *output, struct key line, struct error *error);
+
+/* A line of TSV. Tabs and line ends in text are spelled out, and text that a spreadsheet would take for a
+ * formula, or for the start of a quotation, gets an apostrophe before it. */
+bool output_row(struct output *output, const struct value *values, size_t count, struct error *error);
 
 /* Frees the output, which may be NULL. Unless `ok`, or if finishing fails, an older file stays as it was.
  * Returns whether all went well. */

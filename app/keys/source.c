@@ -7,6 +7,7 @@ enum { INTEGER_UNIVERSE = 1000000, LONGEST_PREFIX = 4096 };
 
 static const char *const DISTRIBUTIONS[] = {"uniform", "zipf", NULL}, *const LIKENESSES[] = {"int", "word",
                                                                                              "url", NULL};
+static const char *const SAMPLES[] = {"english", "chinese", "textbook", NULL};
 static const char *const SEPARATORS[] = {"comma", ",", "line", "space", "tab", "semicolon", ";", NULL};
 
 const struct param_spec KEY_SOURCE_PARAMS[] = {
@@ -30,10 +31,11 @@ const struct param_spec DOCUMENT_SOURCE_PARAMS[] = {
     {"as", PARAM_TEXT, NULL, "minhash: the document's name; with dir= or lines=, what all names start with"},
     {"dir", PARAM_PATH, NULL, "minhash: one document for each file below this folder"},
     {"lines", PARAM_PATH, NULL, "minhash: one document for each line of this file"},
+    {"sample", PARAM_CHOICE, NULL, "minhash: a built-in corpus", .choices = SAMPLES},
     {NULL},
 };
 
-static const char *const SOURCES[] = {"file", "range", "random", "dir", "lines"};
+static const char *const SOURCES[] = {"file", "range", "random", "dir", "lines", "sample"};
 
 /* Which sources each option belongs to. */
 static const char *const OPTIONS[][2] = {
@@ -212,6 +214,11 @@ struct source *source_new(const struct source_request *request, struct error *er
         return g_steal_pointer(&source);
     }
     source->place = params_place(request->params, name);
+    if (g_str_equal(name, "sample")) {
+        source->type = SOURCE_SAMPLE;
+        source->sample = SAMPLES[params_whole(request->params, name)];
+        return g_steal_pointer(&source);
+    }
     if (g_str_equal(name, "range") || g_str_equal(name, "random") ? plan_generator(source, request, error)
                                                                   : open_inputs(source, name, request, error))
         return g_steal_pointer(&source);

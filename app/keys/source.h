@@ -7,7 +7,7 @@
 #include "core/probes.h"
 #include "views/report/report.h"
 
-enum source_type { SOURCE_WORDS, SOURCE_FILE, SOURCE_GENERATED, SOURCE_LINES, SOURCE_FOLDER };
+enum source_type { SOURCE_WORDS, SOURCE_FILE, SOURCE_GENERATED, SOURCE_LINES, SOURCE_FOLDER, SOURCE_SAMPLE };
 
 struct source {
     enum source_type type;
@@ -15,6 +15,7 @@ struct source {
     GArray *words;      /* of struct token */
     GPtrArray *inputs;  /* one, or a folder's */
     char *folder;       /* what the names of a folder's inputs start with */
+    const char *sample; /* the name of a built-in corpus */
     struct reading reading;
     struct generator generator;
 };

@@ -74,6 +74,12 @@ struct kind {
     void (*destroy)(void *state);
 
     void (*draw)(struct object *object, struct report *report);
+    /* Optional: carries what was being shown over from the build that `object` replaces. */
+    void (*inherit)(struct object *object, const struct object *earlier);
+    /* For a kind whose operations leave no story: makes one, and chooses the view that tells it. */
+    void (*tell)(struct object *object);
+    /* Optional: notes what a user should know about the object as it now is. */
+    void (*note)(const struct object *object, struct report *report);
     void (*stats)(const struct object *object, struct table *facts);
     struct cells (*cells)(const void *state);
 

@@ -171,9 +171,11 @@ bool operation_apply(struct object *object, const struct operation *operation, s
                      struct error *error)
 {
     run->done = 0;
+    if (object->recipe.kind->holds_documents) {
+        story_begin(&object->story, VERB_NONE);
+        return documents_apply(object->state, operation, run, error);
+    }
     if (operation->verb == VERB_COMBINE)
         return apply_combination(object, operation, run, error);
-    if (object->recipe.kind->holds_documents)
-        return documents_apply(object->state, operation, run, error);
     return apply_keys(object, operation, run, error);
 }

@@ -23,9 +23,16 @@ void corpus_destroy(struct corpus *corpus)
 static size_t lower_case(struct key text, char *out)
 {
     size_t length = 0;
+    unsigned char all_bits = 0;
 
+    for (size_t i = 0; i < text.length; i++)
+        all_bits |= (unsigned char)text.bytes[i];
+    for (size_t i = 0; all_bits < 0x80 && out != NULL && i < text.length; i++) /* a loop that vectorises */
+        out[i] = (char)(text.bytes[i] + (text.bytes[i] >= 'A' && text.bytes[i] <= 'Z' ? 'a' - 'A' : 0));
+    if (all_bits < 0x80)
+        return text.length;
     for (const char *at = text.bytes, *end = at + text.length; at < end; at = g_utf8_next_char(at)) {
-        if ((unsigned char)*at >= 0x80)
+        if ((unsigned char)*at >= 0x80 && *at != ELEMENT_END)
             length += (size_t)g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)),
                                                 out != NULL ? out + length : NULL);
         else if (out != NULL)
@@ -56,6 +63,15 @@ static struct document *document_new(const struct corpus *corpus, const char *na
     return document;
 }
 
+static const struct document *enter(struct corpus *corpus, struct document *document)
+{
+    g_ptr_array_add(corpus->documents, document);
+    g_hash_table_insert(corpus->by_name, (void *)document->name, document);
+    corpus->pair[0] = corpus->pair[1];
+    corpus->pair[1] = document;
+    return document;
+}
+
 const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text, struct error *error)
 {
     struct document *document = document_new(corpus, name, text);
@@ -68,11 +84,28 @@ const struct document *corpus_add(struct corpus *corpus, const char *name, struc
     document->unit_count = corpus->scratch.unit_count;
     minhash_clear(&corpus->minhash, document->signature);
     minhash_add(&corpus->minhash, document->signature, corpus->scratch.items, corpus->scratch.count);
-    g_ptr_array_add(corpus->documents, document);
-    g_hash_table_insert(corpus->by_name, (void *)document->name, document);
-    corpus->pair[0] = corpus->pair[1];
-    corpus->pair[1] = document;
-    return document;
+    return enter(corpus, document);
+}
+
+/* The texts are kept, as two passages, only for exact answers: the signature needs neither. */
+const struct document *corpus_unite(struct corpus *corpus, const char *name, const struct document *a,
+                                    const struct document *b, struct error *error)
+{
+    g_autoptr(GString) text = g_string_new_len(a->text.bytes, (gssize)a->text.length);
+
+    if (corpus->shingling.unit != SHINGLE_NONE)
+        g_string_append_c(text, ELEMENT_END);
+    g_string_append_len(text, b->text.bytes, (gssize)b->text.length);
+
+    struct document *document = document_new(corpus, name, (struct key){text->str, text->len});
+
+    if (document == NULL) {
+        fail_for_memory(error);
+        return NULL;
+    }
+    document->unit_count = a->unit_count + b->unit_count;
+    minhash_unite(document->signature, a->signature, b->signature, corpus->minhash.k);
+    return enter(corpus, document);
 }
 
 void corpus_remove(struct corpus *corpus, const struct document *document)
@@ -126,21 +159,29 @@ void corpus_show_same_pair(struct corpus *corpus, const struct corpus *as)
     }
 }
 
+bool side_open(struct side *side, const struct corpus *corpus, const struct document *document)
+{
+    side->name = document->name;
+    side->signature = document->signature;
+    return shingles_cut(&side->shingles, document->text, corpus->shingling) == STATUS_OK &&
+           keyset_insert_many(&side->set, side->shingles.items, side->shingles.count, NULL) == STATUS_OK;
+}
+
+void side_close(struct side *side)
+{
+    shingles_destroy(&side->shingles);
+    keyset_destroy(&side->set);
+}
+
 static bool open_side(const struct corpus *corpus, const struct document *document,
                       struct comparison *comparison)
 {
     struct side *side = &comparison->sides[comparison->side_count++];
-    struct minhash shown = corpus->minhash;
 
-    side->name = document->name;
-    side->signature = document->signature;
-    if (shingles_cut(&side->shingles, document->text, corpus->shingling) != STATUS_OK ||
-        keyset_insert_many(&side->set, side->shingles.items, side->shingles.count, NULL) != STATUS_OK)
+    if (!side_open(side, corpus, document))
         return false;
-    shown.a += comparison->first_slot;
-    shown.b += comparison->first_slot;
-    minhash_find_winners(&shown, document->signature + comparison->first_slot, side->shingles.items,
-                         side->shingles.count, side->winners, comparison->slots_shown);
+    minhash_find_winners(&corpus->minhash, document->signature, side->shingles.items, side->shingles.count,
+                         comparison->first_slot, comparison->slots_shown, side->winners);
     return true;
 }
 
@@ -166,8 +207,6 @@ bool corpus_compare(const struct corpus *corpus, const struct document *a, const
 
 void comparison_destroy(struct comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->side_count; i++) {
-        shingles_destroy(&comparison->sides[i].shingles);
-        keyset_destroy(&comparison->sides[i].set);
-    }
+    for (size_t i = 0; i < comparison->side_count; i++)
+        side_close(&comparison->sides[i]);
 }

@@ -3,7 +3,7 @@
 
 #include "app/error.h"
 #include "core/minhash.h"
-#include "views/kinds/minhash.h"
+#include "views/kinds/lsh.h"
 
 /* One allocation. The text is as it is shingled: in lower case, if that was asked for. */
 struct document {
@@ -20,6 +20,7 @@ struct corpus {
     GPtrArray *documents;
     GHashTable *by_name;
     const struct document *pair[2]; /* in the picture; the first is NULL until there are two */
+    struct lsh_setting lsh;         /* of the last search; no bands before the first */
     struct shingles scratch;
 };
 
@@ -30,6 +31,9 @@ void corpus_destroy(struct corpus *corpus);
 /* `text` is valid UTF-8, or elements for SHINGLE_NONE. The name must be free. NULL on error. */
 const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text,
                                   struct error *error);
+/* A document whose shingles are those of both. */
+const struct document *corpus_unite(struct corpus *corpus, const char *name, const struct document *a,
+                                    const struct document *b, struct error *error);
 void corpus_remove(struct corpus *corpus, const struct document *document);
 
 /* NULL, with an error that suggests a name, if there is none. A path finds the document named after its file.
@@ -38,6 +42,10 @@ const struct document *corpus_find(const struct corpus *corpus, const char *name
                                    struct error *error);
 
 void corpus_show_same_pair(struct corpus *corpus, const struct corpus *as);
+
+/* Shingles a document. The side starts zeroed, and must be closed even if memory runs out. */
+bool side_open(struct side *side, const struct corpus *corpus, const struct document *document);
+void side_close(struct side *side);
 
 /* Opens up none, one (`b`) or two documents, with the winners of the slots from `first_slot` on; SIZE_MAX for
  * none. The comparison must be destroyed even on error. */

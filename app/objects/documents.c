@@ -1,6 +1,8 @@
 #include "app/objects/documents.h"
 
+#include "app/assets.h"
 #include "app/keys/folder.h"
+#include "app/similarity/elements.h"
 
 enum { DOCUMENTS_NOTED = 3 };
 
@@ -51,16 +53,24 @@ static bool is_taken(const struct loader *loader, const char *name)
     return g_hash_table_contains(loader->corpus->by_name, name);
 }
 
+static bool check_name(const struct loader *loader, const char *name, struct error *error)
+{
+    return !is_taken(loader, name) ||
+           FAIL(error, NOWHERE, "conflict",
+                "There is a document %s already.\nChoose another name with as=, or `remove` it first.",
+                SHOW_TEXT(name));
+}
+
 static bool finish_document(struct loader *loader, const char *name, struct error *error)
 {
-    struct key text = {loader->text->str, loader->text->len};
+    const struct minhash *minhash = &loader->corpus->minhash;
 
-    if (is_taken(loader, name))
-        return FAIL(error, NOWHERE, "conflict",
-                    "There is a document %s already.\nChoose another name with as=, or `remove` it first.",
-                    SHOW_TEXT(name));
+    if (!check_name(loader, name, error) ||
+        (minhash->family == MINHASH_FORMULAS && !elements_to_integers(minhash, loader->text, error)))
+        return false;
 
-    const struct document *document = corpus_add(loader->corpus, name, text, error);
+    const struct document *document =
+        corpus_add(loader->corpus, name, (struct key){loader->text->str, loader->text->len}, error);
 
     if (document == NULL)
         return false;
@@ -199,6 +209,40 @@ static bool load_folder(struct loader *loader, struct error *error)
     return true;
 }
 
+static bool load_sample(struct loader *loader, struct error *error)
+{
+    g_auto(GStrv) lines = asset_lines("samples", loader->source->sample);
+
+    for (char **line = lines; *line != NULL && loader->run->done < loader->operation->count; line++) {
+        char *text = strchr(*line, '\t');
+
+        if (text == NULL)
+            continue;
+        *text++ = '\0';
+        gather_line(loader, key_of(text));
+        if (!finish_part(loader, *line, error))
+            return false;
+    }
+    return true;
+}
+
+static bool unite_named(struct loader *loader, struct error *error)
+{
+    const struct document *pair[2];
+    g_autofree char *name =
+        loader->operation->name != NULL ? g_strdup(loader->operation->name) : free_name(loader);
+
+    for (guint i = 0; i < 2; i++) {
+        struct token word = g_array_index(loader->source->words, struct token, i);
+
+        if ((pair[i] = corpus_find(loader->corpus, word.text, word.place, error)) == NULL)
+            return false;
+    }
+    loader->run->done =
+        check_name(loader, name, error) && corpus_unite(loader->corpus, name, pair[0], pair[1], error) != NULL;
+    return loader->run->done > 0;
+}
+
 static bool remove_named(struct loader *loader, struct error *error)
 {
     const GArray *words = loader->source->words;
@@ -231,5 +275,10 @@ bool documents_apply(struct corpus *corpus, const struct operation *operation, s
                     "name: `remove A`.");
     if (operation->verb == VERB_REMOVE)
         return remove_named(&loader, error);
-    return (type == SOURCE_LINES ? load_lines : type == SOURCE_FOLDER ? load_folder : load_one)(&loader, error);
+    if (operation->verb == VERB_COMBINE)
+        return unite_named(&loader, error);
+    return (type == SOURCE_SAMPLE   ? load_sample
+            : type == SOURCE_LINES  ? load_lines
+            : type == SOURCE_FOLDER ? load_folder
+                                    : load_one)(&loader, error);
 }

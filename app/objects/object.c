@@ -72,8 +72,8 @@ void object_adopt(struct object *object, struct object *rebuilt)
     object->view = old.view;
     object->rates.n_high = old.rates.n_high;
     object->rates.rate_high = old.rates.rate_high;
-    if (object->recipe.kind->holds_documents)
-        corpus_show_same_pair(object->state, old.state);
+    if (object->recipe.kind->inherit != NULL)
+        object->recipe.kind->inherit(object, rebuilt);
     object_free(rebuilt);
 }
 
@@ -159,7 +159,7 @@ bool object_takes_seed(const struct object *object)
     const Params *params = object->recipe.params;
 
     if (object->recipe.kind->holds_documents)
-        return g_strcmp0(params_text(params, "coef"), "random") == 0;
+        return g_strcmp0(params_text(params, "coef"), "random") == 0 || params_whole(params, "preset") != 0;
     if (hashing == NULL || hashing->scheme < PROBES_LISTED)
         return params_find(params, "seed") != NULL;
     for (unsigned i = 0; i < hashing->k && hashing->scheme == PROBES_LISTED; i++)
@@ -217,6 +217,8 @@ void object_note_state(const struct object *object, struct report *report)
     uint64_t n = object_n(object), capacity = params_whole(params, "n");
 
     note_reduction(object, report);
+    if (object->recipe.kind->note != NULL)
+        object->recipe.kind->note(object, report);
     if (filtering != NULL && capacity > 0 && n > capacity)
         report_note(report,
                     "Warning: overfull. It was planned for %s at %s; with %s, it is wrong %s of the time. Try "

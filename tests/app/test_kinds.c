@@ -91,6 +91,7 @@ static void check_capabilities(const struct kind *kind)
     assert_int_equal(attempt("sweep seed=1..3"), spec_find(kind->params, "seed") != NULL);
     assert_int_equal(attempt("compare @one @one"), membership != NULL);
     assert_int_equal(attempt("remove @one 3 force=yes"), membership != NULL && membership->remove != NULL);
+    assert_int_equal(attempt("pairs"), kind->holds_documents);
     assert_int_equal(attempt("combine @one @one op=or"), kind->combining != NULL);
 }
 
@@ -102,7 +103,7 @@ TEST(every_kind_does_what_it_declares_and_refuses_the_rest)
         assert_true(attempt("stats"));
         assert_true(attempt("add 3 5 8"));
         assert_true(attempt("add range=10..40"));
-        assert_true(attempt("back") || (*kind)->holds_documents);
+        assert_true(attempt("back"));
         assert_true(attempt("stats"));
         assert_true(
             attempt("size %s %s", (*kind)->name, spec_find((*kind)->params, "n") != NULL ? "n=1000" : ""));
@@ -118,12 +119,13 @@ TEST(every_kind_is_drawn_at_the_ends_of_its_knobs)
     for (const struct kind *const *kind = KINDS; *kind != NULL; kind++) {
         for (const char *const *knob = (*kind)->knobs; *knob != NULL; knob++) {
             const struct param_spec *spec = spec_find((*kind)->params, *knob);
-            uint64_t ends[] = {spec->least, MIN(spec->most != 0 ? spec->most : UINT64_MAX, 1 << 20)};
+            uint64_t ends[] = {spec->least, MIN(spec->most != 0 ? spec->most : UINT64_MAX, 1 << 17)};
 
             session_init(&session, isa_best());
             assert_true(attempt("new %s", (*kind)->name) && attempt("add 0") && attempt("add 0 0"));
-            for (size_t i = 0; i < 2 && spec->fallback != NULL; i++)
-                assert_true(attempt("set %s=%s", *knob, SHOW_INDEX(ends[i])) && attempt("stats"));
+            for (size_t i = 0; i < 2; i++)
+                assert_true(attempt("set %s=%s", *knob, SHOW_INDEX(ends[i])) && attempt("stats") &&
+                            attempt("undo"));
             session_destroy(&session);
         }
     }
@@ -174,7 +176,7 @@ static bool attempt_something(struct random *random)
     case 4:
         return attempt("remove %u %u force=%s", y, x % 12, x % 2 == 0 ? "yes" : "no");
     case 5:
-        return attempt("remove %c", 'A' + y % 3);
+        return attempt(x % 2 == 0 ? "remove %c" : "combine A %c", 'A' + y % 3);
     case 6:
         return attempt("set %s=%u", current->recipe.kind->knobs[0], x % 2 == 0 ? 32 * y : y);
     case 7:

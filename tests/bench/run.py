@@ -1,10 +1,19 @@
-"""The benchmarks, each beside its baseline in one run: run.py HASHSCOPE [NAME...]"""
+"""The benchmarks, each beside its baseline in one run: run.py HASHSCOPE [NAME...]
+
+PEER_PYTHON names a Python that has the peers' packages, if this one does not.
+"""
 import json
+import os
+import pathlib
+import random
+import re
 import subprocess
 import sys
+import tempfile
 import time
 
 PROGRAM = sys.argv[1]
+HERE = pathlib.Path(__file__).parent
 
 
 class Session:
@@ -19,6 +28,9 @@ class Session:
 
     def __exit__(self, *_):
         self.process.communicate()
+
+    def peak_mib(self):
+        return int(re.search(r"VmHWM:\s*(\d+)", pathlib.Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
 
     def time(self, command):
         start = time.perf_counter()
@@ -61,7 +73,45 @@ def frames():
             print(f"  {made.split()[0]:12} {times[15]:5.1f} ms {times[-1]:5.1f} ms  with 10,000 keys")
 
 
-BENCHMARKS = [kernels, probes, frames]
+def write_documents(file, count):
+    """Lines of 300 dictionary words, every tenth an edited copy of the one before. Gives the copies with J >= 0.8."""
+    words = pathlib.Path("/usr/share/dict/american-english").read_text("utf-8").lower().split()
+    generator, planted, text = random.Random(1), set(), []
+    for line in range(1, count + 1):
+        if line % 10:
+            text = generator.choices(words, k=300)
+        else:
+            original = set(zip(text, text[1:]))
+            for place in generator.sample(range(300), generator.randint(0, 25)):
+                text[place] = generator.choice(words)
+            copy = set(zip(text, text[1:]))
+            if len(original & copy) >= 0.8 * len(original | copy):
+                planted.add((str(line - 1), str(line)))
+        print(*text, file=file)
+    file.flush()
+    return planted
+
+
+def pairs(sizes=(100_000, 1_000_000)):
+    print("Documents of 300 words, from a file to checked pairs at 0.8, on one core")
+    for count in sizes:
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
+            planted = write_documents(file, count)
+            contestants = [("hashscope", "")] + [("preset=datasketch", "preset=datasketch shingle=word:2")] * (
+                count == sizes[0])
+            for name, options in contestants:
+                with Session("--json") as session:
+                    seconds = sum(map(session.time, [f"new minhash {options}", f"add lines={file.name}", "pairs"]))
+                    found = {(pair["a"], pair["b"]) for pair in session.data["pairs"]}
+                    print(f"  {count:9,} {name:18} {seconds:6.2f} s {session.peak_mib():6.0f} MiB  "
+                          f"{len(found & planted):,} of {len(planted):,} pairs found, {len(found - planted)} others")
+            if count == sizes[0]:
+                peer = subprocess.run([os.environ.get("PEER_PYTHON", sys.executable), HERE / "peer_datasketch.py",
+                                       file.name], capture_output=True, text=True)
+                print(f"  {count:9,} {peer.stdout.strip() or 'skipped: datasketch is not installed'}")
+
+
+BENCHMARKS = [kernels, probes, frames, pairs]
 
 for benchmark in BENCHMARKS:
     if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:

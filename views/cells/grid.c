@@ -107,11 +107,13 @@ static void draw_heading(const struct grid *grid, struct canvas *canvas, struct 
 {
     for (size_t column = 0; column < MIN(geometry.columns, grid->count); column++) {
         int x = glyph_x(geometry, box, column);
-        struct shown label = value_show(value_index(grid->descending ? geometry.columns - 1 - column : column));
+        struct shown label =
+            value_show(grid->column_labels != NULL
+                           ? value_text(grid->column_labels[column])
+                           : value_index(grid->descending ? geometry.columns - 1 - column : column));
 
         if (geometry.pitch >= 3)
-            canvas_put_right(canvas, x + 1, box.y, ROLE_QUIET,
-                             grid->column_labels != NULL ? grid->column_labels[column] : label.text);
+            canvas_put_right(canvas, x + 1, box.y, ROLE_QUIET, label.text);
         else if (grid->descending && column == geometry.columns - 1)
             canvas_put_right(canvas, x + 1, box.y, ROLE_QUIET, label.text);
         else if (column % GROUP == 0)

@@ -50,7 +50,7 @@ static int draw_scale(struct canvas *canvas, struct box line, const char *captio
     if (x + width > line.x + line.width)
         return line.width;
     x += canvas_put(canvas, x, line.y, ROLE_QUIET, low.text) + 1;
-    for (uint8_t level = scale.low > 0 ? 2 : 0; level <= HEAT_LEVELS; level += 2)
+    for (int level = scale.low > 0 ? 2 : 0; level <= HEAT_LEVELS; level += 2)
         draw_shade(canvas, x++, line.y, MAX(level, 1), MAX(level, 1));
     return x + 1 + canvas_put(canvas, x + 1, line.y, ROLE_QUIET, high.text) + 2 - line.x;
 }

@@ -134,6 +134,23 @@ static void draw_points(struct frame frame, const struct series *series)
     }
 }
 
+static void draw_rug(struct frame frame, const struct series *series, int y)
+{
+    g_autofree double *counts = g_new0(double, frame.area.width);
+
+    canvas_put_right(frame.canvas, frame.area.x - 1, y, series->role, series->label);
+    for (guint i = 0; i < series->points->len; i++)
+        counts[CLAMP(lround(across(frame, point_at(series, i).x)), 0, frame.area.width - 1)] +=
+            point_at(series, i).y;
+    for (int column = 0; column < frame.area.width; column++)
+        if (counts[column] > 0)
+            canvas_put(frame.canvas, frame.area.x + column, y, series->role,
+                       counts[column] < 2    ? "▂"
+                       : counts[column] < 4  ? "▄"
+                       : counts[column] < 10 ? "▆"
+                                             : "█");
+}
+
 static void draw_series(struct frame frame, const struct series *series)
 {
     switch (series->shape) {
@@ -202,28 +219,38 @@ static struct axis with_even_ticks(struct axis axis, const double *ticks, size_t
 static struct box draw_chart(const struct plot *plot, struct canvas *canvas, struct box box)
 {
     double ticks[MAX_TICKS];
-    size_t count = axis_ticks(plot->y, (size_t)MAX(box.height, 0) / (box.height > 14 ? 3 : 2), ticks);
+    int rugs = plot_rugs(plot);
+    size_t count = axis_ticks(plot->y, (size_t)MAX(box.height - rugs, 0) / (box.height > 14 ? 3 : 2), ticks);
     int labels = 0;
 
     for (size_t i = 0; i < count; i++)
         labels = MAX(labels, text_width(value_show_tick(plot->y.type, ticks[i]).text));
 
+    for (guint i = plot->series->len - rugs; i < plot->series->len; i++)
+        labels = MAX(labels, text_width(g_array_index(plot->series, struct series *, i)->label));
+
     struct plot fitted = *plot;
-    struct frame frame = {&fitted, canvas, {box.x + labels + 1, box.y, box.width - labels - 1, box.height - 2}};
+    struct frame frame = {
+        &fitted, canvas, {box.x + labels + 1, box.y, box.width - labels - 1, box.height - 2 - rugs}};
 
     if (frame.area.width < 2 || frame.area.height < 2)
         return (struct box){0};
     fitted.y = with_even_ticks(plot->y, ticks, count, frame.area.height);
-    canvas_fill(canvas, (struct box){frame.area.x - 1, box.y, 1, frame.area.height}, ROLE_QUIET, "│");
+    canvas_fill(canvas, (struct box){frame.area.x - 1, box.y, 1, frame.area.height + rugs}, ROLE_QUIET, "│");
     for (size_t i = 0; i < count; i++) {
         int y = box.y + nearest_row(frame, ticks[i]);
 
         canvas_put_right(canvas, frame.area.x - 1, y, ROLE_QUIET, value_show_tick(plot->y.type, ticks[i]).text);
         canvas_put(canvas, frame.area.x - 1, y, ROLE_QUIET, "┤");
     }
-    draw_x_axis(frame);
-    for (guint i = 0; i < plot->series->len; i++)
-        draw_series(frame, g_array_index(plot->series, struct series *, i));
+    draw_x_axis(
+        (struct frame){&fitted, canvas, {frame.area.x, box.y, frame.area.width, frame.area.height + rugs}});
+    for (int i = 0, rug = rugs - (int)plot->series->len; i < (int)plot->series->len; i++, rug++) {
+        if (rug < 0)
+            draw_series(frame, g_array_index(plot->series, struct series *, i));
+        else
+            draw_rug(frame, g_array_index(plot->series, struct series *, i), box.y + frame.area.height + rug);
+    }
     return frame.area;
 }
 
@@ -233,7 +260,7 @@ static struct box draw_legend(const struct plot *plot, struct canvas *canvas, st
     struct box size = {0};
     int x = 0;
 
-    for (guint i = plot->series->len; i-- > 0;) {
+    for (guint i = plot->series->len - plot_rugs(plot); i-- > 0;) {
         const struct series *series = g_array_index(plot->series, struct series *, i);
         int width = series->label == NULL ? 0 : 2 + text_width(series->label);
 
@@ -287,8 +314,7 @@ static struct need measure_width(const void *body)
 
 static struct need measure_height(const void *body, int width)
 {
-    (void)body;
-    return (struct need){7, CLAMP(width / 5, 10, 16), true};
+    return (struct need){7 + plot_rugs(body), CLAMP(width / 5, 10, 16) + plot_rugs(body), true};
 }
 
 const struct drawer PLOT_DRAWER = {measure_width, measure_height, draw};

@@ -17,7 +17,14 @@ double comparison_estimate(const struct comparison *comparison)
     return comparison->either > 0 ? (double)comparison->agree / (double)comparison->k : NAN;
 }
 
-static const char *describe_shingles(struct report *report, struct shingling shingling)
+double comparison_containment(const struct comparison *comparison, size_t side)
+{
+    return comparison->sides[side].set.count > 0
+               ? (double)comparison->shared / (double)comparison->sides[side].set.count
+               : NAN;
+}
+
+const char *describe_shingles(struct report *report, struct shingling shingling)
 {
     const char *unit = shingling.unit == SHINGLE_CHAR ? "character" : "word";
 
@@ -32,47 +39,46 @@ static const char *describe_shingles(struct report *report, struct shingling shi
 static void add_excerpt(struct text *text, const struct side *side, const struct side *other)
 {
     const struct shingles *shingles = &side->shingles;
-    size_t width = shingles->unit_count - shingles->count + 1, lit_until = 0,
-           count = MIN(shingles->unit_count, EXCERPT_UNITS);
+    size_t count = MIN(shingles->unit_count, EXCERPT_UNITS), item = 0;
+    const char *lit_until = shingles->text;
     bool was_lit = false;
 
     for (size_t i = 0; i < count; i++) {
         struct key unit = shingles->units[i];
         bool has_space = i > 0 && unit.bytes != shingles->units[i - 1].bytes + shingles->units[i - 1].length;
 
-        if (other != NULL && i < shingles->count &&
-            keyset_find(&other->set, shingles->items[i]) != KEYSET_ABSENT)
-            lit_until = i + width;
-        text_add(text, ROLE_SET, "%s%s%s", was_lit && i >= lit_until ? "]" : "", has_space ? " " : "",
-                 !was_lit && i < lit_until ? "[" : "");
-        was_lit = i < lit_until;
-        text_add(text, was_lit ? ROLE_SET : ROLE_TEXT, "%s", SHOW_KEY(unit));
+        for (; item < shingles->count && shingles->items[item].bytes <= unit.bytes; item++)
+            if (keyset_find(&other->set, shingles->items[item]) != KEYSET_ABSENT)
+                lit_until = shingles->items[item].bytes + shingles->items[item].length;
+
+        bool is_lit = unit.bytes < lit_until;
+
+        text_add(text, ROLE_SET, "%s%s%s", was_lit && !is_lit ? "]" : "", has_space ? " " : "",
+                 !was_lit && is_lit ? "[" : "");
+        text_add(text, is_lit ? ROLE_SET : ROLE_TEXT, "%s", SHOW_KEY(unit));
+        was_lit = is_lit;
     }
     text_add(text, ROLE_SET, "%s", count < shingles->unit_count ? " …" : was_lit ? "]" : "");
     if (count == 0)
         text_add(text, ROLE_QUIET, "(empty)");
 }
 
-static void texts_panel(struct report *report, const struct comparison *comparison)
+void panel_two_texts(struct report *report, unsigned rank, const struct comparison *comparison)
 {
-    bool is_pair = comparison->side_count == 2;
-    struct panel *panel =
-        panel_numbered(report_panel(report, BELOW, 3, "%s, cut into %s", is_pair ? "Two texts" : "The text",
-                                    describe_shingles(report, comparison->shingling)));
-    struct text *text = NULL;
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, rank, "Two texts, cut into %s",
+                                                      describe_shingles(report, comparison->shingling)));
 
     panel->is_tight = true;
-    for (size_t i = 0; i < comparison->side_count; i++) {
+    for (size_t i = 0; i < 2; i++) {
         const struct side *side = &comparison->sides[i];
+        struct text *text = text_add(panel_text(panel), ROLE_STRONG, "%s ", SHOW_TEXT(side->name));
 
-        text = text_add(panel_text(panel), ROLE_STRONG, "%s ", SHOW_TEXT(side->name));
-        text->max_lines = is_pair ? 2 : 4;
-        text_add(text, ROLE_QUIET, "(%s)  ", COUNTED(side->set.count, "shingle"));
-        add_excerpt(text, side, is_pair ? &comparison->sides[1 - i] : NULL);
+        text->max_lines = 2;
+        text_add(text, ROLE_QUIET, "(%s) ", COUNTED(side->set.count, "shingle"));
+        add_excerpt(text, side, &comparison->sides[1 - i]);
     }
-    if (is_pair)
-        panel_corner(panel, "%s [in both], %s in either", SHOW_COUNT(comparison->shared),
-                     SHOW_COUNT(comparison->either));
+    panel_corner(panel, "%s [in both], %s in either", SHOW_COUNT(comparison->shared),
+                 SHOW_COUNT(comparison->either));
 }
 
 static struct value winner(const struct side *side, size_t i, enum role role)
@@ -87,41 +93,20 @@ static const char *keeps(struct report *report, const struct side *side)
                          g_utf8_strlen(side->name, -1) <= 12 ? SHOW_TEXT(side->name) : "it");
 }
 
-static void signature_panel(struct report *report, const struct comparison *comparison)
-{
-    const struct side *side = &comparison->sides[0];
-    struct panel *panel =
-        panel_numbered(report_panel(report, BELOW, 1, "Each slot keeps the shingle with the least hash"));
-    struct table *table =
-        panel_table(panel, TABLE(report, NULL, {.title = "slot"}, {.title = keeps(report, side)},
-                                 {.title = "its hash, the least of all"}));
-
-    panel_corner(panel, "k = %s", COUNTED(comparison->k, "slot"));
-    for (size_t i = 0; i < MIN(comparison->slots_shown, 12); i++)
-        TABLE_ROW(table, value_index(comparison->first_slot + i), winner(side, i, ROLE_SET),
-                  value_hash(side->signature[comparison->first_slot + i]));
-    panel_invite(report_panel(report, BESIDE, 2, "Next"),
-                 "These k numbers are the text's signature. It takes two to compare.",
-                 (const char *[]){"add \"another text\"", NULL});
-}
-
 static bool slot_agrees(const struct comparison *comparison, size_t slot)
 {
     return minhash_agreement(comparison->sides[0].signature + slot, comparison->sides[1].signature + slot, 1) ==
            1;
 }
 
-static void slots_panel(struct report *report, const struct comparison *comparison)
+void panel_winners(struct panel *panel, const struct comparison *comparison)
 {
     const struct side *sides = comparison->sides;
-    struct panel *panel =
-        panel_numbered(report_panel(report, BELOW, 2, "Each slot keeps the shingle with the least hash"));
+    struct report *report = panel->report;
     struct table *table =
         panel_table(panel, TABLE(report, NULL, {.title = "slot"}, {.title = keeps(report, &sides[0])},
                                  {.title = "agree?"}, {.title = keeps(report, &sides[1])}));
-    struct grid *grid = panel_grid(panel, GRID_BITS, 0, comparison->k, 1);
 
-    panel_corner(panel, "■ %s of k = %s agree", SHOW_COUNT(comparison->agree), SHOW_COUNT(comparison->k));
     table->sideways = true;
     for (size_t i = 0; i < comparison->slots_shown; i++) {
         bool agrees = slot_agrees(comparison, comparison->first_slot + i);
@@ -132,6 +117,18 @@ static void slots_panel(struct report *report, const struct comparison *comparis
                   value_as(agrees ? ROLE_SET : ROLE_QUIET, value_text(agrees ? "==" : "x")),
                   winner(&sides[1], i, role));
     }
+}
+
+static void slots_panel(struct report *report, const struct comparison *comparison)
+{
+    struct panel *panel =
+        panel_numbered(report_panel(report, BELOW, 2, "Each slot keeps the shingle with the least hash"));
+
+    panel_corner(panel, "■ %s of k = %s agree", SHOW_COUNT(comparison->agree), SHOW_COUNT(comparison->k));
+    panel_winners(panel, comparison);
+
+    struct grid *grid = panel_grid(panel, GRID_BITS, 0, comparison->k, 1);
+
     grid->noun = "slot";
     grid->hottest = 1;
     grid->is_strip = true;
@@ -178,15 +175,19 @@ static void result_panel(struct report *report, const struct comparison *compari
         text_add(text, ROLE_TEXT, "Both texts are empty, so J = 0/0 is undefined.");
         return;
     }
-    text_add(text, ROLE_CURRENT, "◆ estimate  %.3f\n", estimate);
-    text_add(text, ROLE_TEXT, "  %s/%s slots\n", SHOW_COUNT(comparison->agree), SHOW_COUNT(comparison->k));
-    text_add(text, ROLE_TEXT, "  95%%: %.2f to %.2f\n", interval.low, interval.high);
-    text_add(text, ROLE_STRONG, "─ exact     %.3f\n", exact);
-    text_add(text, ROLE_TEXT, "  %s/%s shingles\n", SHOW_COUNT(comparison->shared),
-             SHOW_COUNT(comparison->either));
-    text_add(text, ROLE_TEXT, "  error    %+.3f", estimate - exact);
+    size_t smaller = comparison->sides[1].set.count < comparison->sides[0].set.count;
+
+    text_add(text, ROLE_CURRENT, "◆ estimate  %.3f", estimate);
+    text_add(text, ROLE_TEXT, "  %s/%s\n  95%%: %.3f to %.3f\n", SHOW_COUNT(comparison->agree),
+             SHOW_COUNT(comparison->k), interval.low, interval.high);
+    text_add(text, ROLE_STRONG, "─ exact J   %.3f", exact);
+    text_add(text, ROLE_TEXT, "  %s/%s\n  error    %+.3f\n", SHOW_COUNT(comparison->shared),
+             SHOW_COUNT(comparison->either), estimate - exact);
+    text_add(text, ROLE_TEXT, "  contained %s  %s/%s",
+             SHOW_AS(VALUE_SIMILARITY, comparison_containment(comparison, smaller)),
+             SHOW_COUNT(comparison->shared), SHOW_COUNT(comparison->sides[smaller].set.count));
     panel_remark(panel, "░ where 95%% of runs land, given exact J");
-    panel_remark(panel, "4x slots: half the error");
+    panel_remark(panel, "Contained: how much of the smaller is in the other");
 }
 
 void view_minhash(struct report *report, const struct comparison *comparison)
@@ -205,11 +206,7 @@ void view_minhash(struct report *report, const struct comparison *comparison)
                              NULL});
         return;
     }
-    texts_panel(report, comparison);
-    if (comparison->side_count == 1) {
-        signature_panel(report, comparison);
-        return;
-    }
+    panel_two_texts(report, 3, comparison);
     slots_panel(report, comparison);
     if (comparison->either > 0)
         convergence_panel(report, comparison);

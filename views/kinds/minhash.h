@@ -28,5 +28,16 @@ struct comparison {
 double comparison_exact(const struct comparison *comparison);
 double comparison_estimate(const struct comparison *comparison);
 
-/* With no side, an invitation; with one, its signature; with two, their agreement. */
+/* The share of one side's shingles that the other has too. NaN if it has none. */
+double comparison_containment(const struct comparison *comparison, size_t side);
+
+/* "runs of 2 words" */
+const char *describe_shingles(struct report *report, struct shingling shingling);
+
+/* Both texts, with the shingles that they share lit. */
+void panel_two_texts(struct report *report, unsigned rank, const struct comparison *comparison);
+/* The shingle that each side keeps in the slots shown. */
+void panel_winners(struct panel *panel, const struct comparison *comparison);
+
+/* With no side, an invitation; with two, their agreement. */
 void view_minhash(struct report *report, const struct comparison *comparison);

@@ -148,6 +148,15 @@ struct series *plot_series(struct plot *plot, enum shape shape, enum role role, 
     return series;
 }
 
+int plot_rugs(const struct plot *plot)
+{
+    int rugs = 0;
+
+    for (guint i = 0; i < plot->series->len; i++)
+        rugs += g_array_index(plot->series, struct series *, i)->shape == SHAPE_RUG;
+    return rugs;
+}
+
 void series_add_range(struct series *series, double x, double y, double low, double high)
 {
     struct point point = {x, y, low, high};

@@ -119,6 +119,7 @@ enum shape {
     SHAPE_LINE,
     SHAPE_POINTS, /* with whiskers, where low < high */
     SHAPE_FOCUS,  /* the point to look at */
+    SHAPE_RUG,    /* a labelled lane under the chart: at each x, y things */
 };
 
 struct point {
@@ -140,6 +141,9 @@ struct plot {
 
 struct plot *panel_plot(struct panel *panel, struct axis x, struct axis y);
 struct series *plot_series(struct plot *plot, enum shape shape, enum role role, const char *label);
+
+/* The number of rugs, which come after all other series. */
+int plot_rugs(const struct plot *plot);
 
 /* A point whose y is not finite is left out. */
 void series_add(struct series *series, double x, double y);

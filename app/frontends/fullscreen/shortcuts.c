@@ -22,6 +22,9 @@ GPtrArray *explorer_knobs(const struct explorer *explorer)
                                          params_find(object->recipe.params, "hash")->list->len > 1) &&
                                         !g_str_equal(*name, "m");
 
+        is_set_by_list |= object->recipe.kind->holds_documents && g_str_equal(*name, "k") &&
+                          (params_has(object->recipe.params, "h") || params_has(object->recipe.params, "a"));
+
         if (param != NULL && !is_set_by_list)
             g_ptr_array_add(knobs, (void *)param);
     }
@@ -56,7 +59,7 @@ static char *nudge(const struct explorer *explorer, bool upwards)
     uint64_t value = param->whole, unit = MAX(spec->multiple, 1),
              most = spec->most != 0 ? spec->most : UINT64_MAX;
 
-    if (value == (upwards ? most : spec->least))
+    if (value == (upwards ? most : MAX(spec->least, spec->type != PARAM_SEED)))
         return NULL;
     if (spec->type == PARAM_SEED || most <= PROBES_MAX || value < 4 * unit)
         value += upwards ? unit : -unit;
@@ -106,7 +109,7 @@ static char *pan(const struct object *object, bool forwards)
         kind->cells != NULL ? kind->cells(object->state).count : params_whole(object->recipe.params, "k");
 
     if (stride == 0 || (forwards ? first + stride >= size : first == 0))
-        return g_strdup("show");
+        return g_strdup_printf(kind->cells != NULL ? "show" : "show at=%" PRIu64, first);
     return g_strdup_printf("show at=%" PRIu64, forwards ? first + stride : first - MIN(stride, first));
 }
 

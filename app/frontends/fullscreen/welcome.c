@@ -1,6 +1,6 @@
 #include "app/frontends/fullscreen/welcome.h"
 
-#include "assets/assets.h"
+#include "app/assets.h"
 
 struct welcome {
     struct session session;
@@ -11,10 +11,9 @@ struct welcome {
 struct welcome *welcome_new(enum isa isa)
 {
     struct welcome *welcome = g_new0(struct welcome, 1);
-    g_autoptr(GBytes) script = g_resource_lookup_data(assets_get_resource(), "/hashscope/welcome.txt", 0, NULL);
 
     session_init(&welcome->session, isa);
-    welcome->lines = g_strsplit(g_bytes_get_data(script, NULL), "\n", -1);
+    welcome->lines = asset_lines("scripts", "welcome");
     return welcome;
 }
 

@@ -1,0 +1,27 @@
+/* Choosing bands and rows: for a search, and for `size lsh`. */
+#pragma once
+
+#include "app/objects/corpus.h"
+#include "app/objects/object.h"
+
+enum { MOST_SLOTS = 1 << 16 };
+
+/* threshold= and rule= */
+extern const struct param_spec TUNING_PARAMS[];
+
+/* What `size lsh` takes and shows. */
+extern const struct kind LSH_PLAN;
+
+/* An object's own; no bands if it has none. */
+struct banding banding_of(const Params *params);
+
+/* How to search the object: with its own bands=, or else tuned. What `params`, which may be empty, do not say
+ * is as in its last search. */
+bool tuning_choose(const struct object *object, const Params *params, struct lsh_setting *setting,
+                   struct error *error);
+
+/* Makes `banding` the current one, keeping the last among the earlier ones. */
+void tuning_move(struct lsh_setting *setting, struct banding banding);
+
+/* The fields `bands`, `rows` and `half_point`, and a note of any slots left over. */
+void tuning_report(struct report *report, struct banding banding, uint64_t k);

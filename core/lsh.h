@@ -1,0 +1,43 @@
+/* Locality-sensitive hashing: finding the similar pairs without looking at all pairs.
+ *
+ * Each signature is cut into b bands of r rows, and each band has buckets of its own. Two sets whose signatures
+ * agree in every row of some band fall into the same bucket there, and become a candidate pair. Similar sets
+ * nearly always do and others hardly ever: see lsh_theory.h. (Indyk and Motwani, STOC 1998; Leskovec, Rajaraman
+ * and Ullman, Mining of Massive Datasets, chapter 3) */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct banding {
+    unsigned bands, rows;
+};
+
+/* The first band in which two signatures agree throughout; `bands` if there is none. */
+unsigned lsh_first_shared_band(struct banding banding, const uint64_t *first, const uint64_t *second);
+
+struct lsh_entry {
+    uint64_t bucket;
+    size_t set; /* its index among the signatures */
+};
+
+/* One entry for each of n signatures, sorted so that each bucket's entries lie together. */
+void lsh_fill_buckets(struct banding banding, unsigned band, const uint64_t *const *signatures, size_t n,
+                      struct lsh_entry *entries);
+
+/* Where the bucket that starts at entry `start` ends. */
+size_t lsh_bucket_end(const struct lsh_entry *entries, size_t n, size_t start);
+
+/* Each returns false to stop the search. */
+struct lsh_visitor {
+    bool (*pair)(void *context, size_t first, size_t second);
+    bool (*progress)(void *context, double fraction);
+    void *context;
+};
+
+/* Visits each candidate pair once, the earlier set first. A pair belongs to the first band that it shares, so
+ * no list of pairs is kept: the only memory is `entries`, which has room for n. Returns false if it was
+ * stopped. */
+bool lsh_visit_candidates(struct banding banding, const uint64_t *const *signatures, size_t n,
+                          struct lsh_entry *entries, struct lsh_visitor visitor);

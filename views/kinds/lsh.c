@@ -1,0 +1,233 @@
+#include "views/kinds/lsh.h"
+
+#include "core/lsh_theory.h"
+#include "core/minhash.h"
+
+#include <math.h>
+
+enum { CURVE_POINTS = 200, MOST_BANDS = 32, MOST_ROWS = 13, MOST_BUCKET_BANDS = 40, NAMES_IN_BUCKET = 5 };
+
+const char *const FATE_NAMES[FATE_COUNT] = {"found", "missed", "wasted", "skipped"};
+
+/* 4/5 must count as 0.8, however each was rounded. */
+enum fate fate_of(bool is_candidate, double similarity, double threshold)
+{
+    return (similarity >= threshold * (1 - 1e-14) ? FATE_FOUND : FATE_WASTED) + !is_candidate;
+}
+
+void census_add(struct census *census, enum fate fate, double similarity, uint64_t pairs)
+{
+    census->bins[fate][lround(similarity * (CENSUS_BINS - 1))] += pairs;
+    census->totals[fate] += pairs;
+}
+
+static void add_curve(struct plot *plot, struct banding banding, enum role role, const char *label)
+{
+    struct series *curve = plot_series(plot, SHAPE_LINE, role, label);
+
+    for (int i = 0; i <= CURVE_POINTS; i++)
+        series_add(curve, (double)i / CURVE_POINTS, lsh_candidate_chance(banding, (double)i / CURVE_POINTS));
+}
+
+static void add_rugs(struct plot *plot, const struct census *census)
+{
+    static const enum role ROLES[] = {ROLE_SET, ROLE_WRONG, ROLE_TEXT};
+
+    for (enum fate fate = FATE_FOUND; fate <= FATE_WASTED; fate++) {
+        if (fate == FATE_MISSED && !census->knows_missed)
+            continue;
+
+        struct series *rug = plot_series(
+            plot, SHAPE_RUG, ROLES[fate],
+            report_format(plot->report, "%s %s",
+                          value_show_tick(VALUE_COUNT, census->totals[fate] < 10000
+                                                           ? (double)census->totals[fate]
+                                                           : 1000 * round((double)census->totals[fate] / 1000))
+                              .text,
+                          FATE_NAMES[fate]));
+
+        for (int bin = 0; bin < CENSUS_BINS; bin++)
+            if (census->bins[fate][bin] > 0)
+                series_add(rug, (double)bin / (CENSUS_BINS - 1), (double)census->bins[fate][bin]);
+    }
+}
+
+struct panel *panel_s_curve(struct report *report, enum placement placement, unsigned rank,
+                            const struct lsh_setting *setting, const struct census *census)
+{
+    struct banding banding = setting->banding;
+    struct panel *panel = report_panel(report, placement, rank, "Chance to be a candidate");
+    struct plot *plot = panel_plot(panel, (struct axis){"similarity J", VALUE_SIMILARITY, 0, 1, false},
+                                   (struct axis){"chance", VALUE_RATE, 0, 1, false});
+    g_autoptr(GString) others = g_string_new(NULL);
+
+    panel_corner(panel, "%s x %s", COUNTED(banding.bands, "band"), COUNTED(banding.rows, "row"));
+    for (size_t i = 0; i < EARLIER_CURVES && setting->earlier[i].bands > 0; i++) {
+        g_string_append_printf(others, "%s%ux%u", i > 0 ? " " : "", setting->earlier[i].bands,
+                               setting->earlier[i].rows);
+        add_curve(plot, setting->earlier[i], ROLE_QUIET,
+                  i + 1 == EARLIER_CURVES || setting->earlier[i + 1].bands == 0
+                      ? report_format(report, "%s", others->str)
+                      : NULL);
+    }
+    if (setting->threshold > 0) {
+        struct series *line = plot_series(plot, SHAPE_LINE, ROLE_QUIET, NULL);
+
+        series_add(line, setting->threshold, 0);
+        series_add(line, setting->threshold, 1);
+    }
+    add_curve(plot, banding, ROLE_TEXT, NULL);
+    series_add(plot_series(plot, SHAPE_POINTS, ROLE_SET,
+                           report_format(report, "half at %.3f", lsh_half_point(banding))),
+               lsh_half_point(banding), 0.5);
+    if (setting->threshold > 0) {
+        double chance = lsh_candidate_chance(banding, setting->threshold);
+
+        series_add(plot_series(plot, SHAPE_FOCUS, ROLE_CURRENT,
+                               report_format(report, "%s at %.3g", SHOW_RATE(chance), setting->threshold)),
+                   setting->threshold, chance);
+    }
+    if (census != NULL)
+        add_rugs(plot, census);
+    return panel;
+}
+
+static size_t band_agreement(struct banding banding, unsigned band, const uint64_t *first,
+                             const uint64_t *second)
+{
+    return minhash_agreement(first + band * banding.rows, second + band * banding.rows, banding.rows);
+}
+
+unsigned telling_band(struct banding banding, const uint64_t *first, const uint64_t *second)
+{
+    unsigned best = 0;
+
+    for (unsigned band = 1; band < banding.bands; band++)
+        if (band_agreement(banding, band, first, second) > band_agreement(banding, best, first, second))
+            best = band;
+    return best;
+}
+
+void panel_pair_bands(struct report *report, const struct comparison *comparison, struct banding banding)
+{
+    const uint64_t *a = comparison->sides[0].signature, *b = comparison->sides[1].signature;
+    unsigned telling = telling_band(banding, a, b), first = telling - telling % MOST_BANDS, whole = 0;
+    size_t columns = MIN(banding.bands - first, MOST_BANDS), rows = MIN(banding.rows, MOST_ROWS);
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, 1, "%s and %s, band by band",
+                                                      SHOW_TEXT(comparison->sides[0].name),
+                                                      SHOW_TEXT(comparison->sides[1].name)));
+    struct grid *grid = panel_grid(panel, GRID_BITS, 0, rows * columns, 1);
+
+    grid->columns = columns;
+    grid->row_labels = report_allocate(report, rows, sizeof(char *));
+    grid->column_labels = report_allocate(report, columns, sizeof(char *));
+    for (size_t i = 0; i < grid->value_count; i++) {
+        unsigned band = first + (unsigned)(i % columns);
+        size_t slot = band * banding.rows + i / columns;
+
+        grid->row_labels[i / columns] = report_format(report, "r%zu", i / columns);
+        grid->column_labels[i % columns] = report_format(report, "%u", band);
+        grid->values[i] = (double)minhash_agreement(a + slot, b + slot, 1);
+        if (band_agreement(banding, band, a, b) == banding.rows)
+            grid_mark(grid, i, band == telling ? ROLE_CURRENT : ROLE_SET, "=");
+        else if (band == telling && grid->values[i] == 0)
+            grid_mark(grid, i, ROLE_WRONG, "x");
+    }
+    for (unsigned band = 0; band < banding.bands; band++)
+        whole += band_agreement(banding, band, a, b) == banding.rows;
+    panel_corner(panel, "%u of %s whole", whole, COUNTED(banding.bands, "band"));
+    grid_legend(grid, "■", ROLE_SET, "agree");
+    grid_legend(grid, whole > 0 ? "[=]" : "[x]", whole > 0 ? ROLE_CURRENT : ROLE_WRONG,
+                whole > 0 ? "a whole band: same bucket" : "spoils the nearest band");
+    if (rows < banding.rows)
+        grid_legend(grid, "", ROLE_QUIET, report_format(report, "%zu of %u rows shown", rows, banding.rows));
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static char *describe_buckets(const struct lsh_entry *entries, const char *const *names, size_t n,
+                              size_t *buckets)
+{
+    g_autoptr(GPtrArray) shared = g_ptr_array_new_with_free_func(g_free);
+
+    for (size_t start = 0, end = 0; start < n; start = end, ++*buckets) {
+        end = lsh_bucket_end(entries, n, start);
+        if (end - start == 1)
+            continue;
+
+        GString *text = g_string_new(NULL);
+
+        for (size_t i = start; i < MIN(end, start + NAMES_IN_BUCKET); i++)
+            g_string_append_printf(text, "%c%s", i == start ? '{' : ' ', SHOW_TEXT(names[entries[i].set]));
+        if (end - start > NAMES_IN_BUCKET)
+            g_string_append_printf(text, " +%zu", end - start - NAMES_IN_BUCKET);
+        g_ptr_array_add(shared, g_string_free(g_string_append_c(text, '}'), FALSE));
+    }
+    g_ptr_array_sort(shared, compare_texts);
+    g_ptr_array_add(shared, NULL);
+    return g_strjoinv(" ", (char **)shared->pdata);
+}
+
+void panel_band_buckets(struct report *report, struct banding banding, unsigned first_band,
+                        const char *const *names, const uint64_t *const *signatures, size_t n)
+{
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, 2, "Each band has buckets of its own"));
+    struct table *table =
+        panel_table(panel, TABLE(report, NULL, {.title = "band"}, {.title = "buckets"},
+                                 {.title = "those that are shared: each pair in one is a candidate"}));
+    struct lsh_entry *entries = report_allocate(report, n, sizeof *entries);
+
+    panel_corner(panel, "%s", COUNTED(n, "document"));
+    for (unsigned band = first_band; band < MIN(banding.bands, first_band + MOST_BUCKET_BANDS); band++) {
+        size_t buckets = 0;
+
+        lsh_fill_buckets(banding, band, signatures, n, entries);
+
+        g_autofree char *shared = describe_buckets(entries, names, n, &buckets);
+
+        TABLE_ROW(table, value_index(band), value_count(buckets), value_as(ROLE_SET, value_text(shared)));
+    }
+}
+
+void view_why_pair(struct report *report, const struct comparison *comparison,
+                   const struct lsh_setting *setting)
+{
+    static const char *const VERDICTS[FATE_COUNT] = {"Found", "! Missed", "A wasted check", "Rightly skipped"};
+    const struct side *sides = comparison->sides;
+    struct banding banding = setting->banding;
+    unsigned band = telling_band(banding, sides[0].signature, sides[1].signature);
+    size_t agree = band_agreement(banding, band, sides[0].signature, sides[1].signature);
+    double exact = comparison->either > 0 ? comparison_exact(comparison) : 0,
+           chance = lsh_candidate_chance(banding, exact);
+    enum fate fate = fate_of(agree == banding.rows, exact, setting->threshold);
+
+    panel_two_texts(report, 3, comparison);
+    panel_pair_bands(report, comparison, banding);
+
+    struct panel *verdict = report_panel(report, BESIDE, 2, "Verdict");
+    struct text *text =
+        text_add(panel_text(verdict), fate == FATE_MISSED ? ROLE_WRONG : ROLE_STRONG, "%s.\n", VERDICTS[fate]);
+
+    text_add(text, ROLE_TEXT, "J = %.3f is %s %.3g.\nA band is whole: %s.\nOne of %u is: %s.", exact,
+             fate <= FATE_MISSED ? "at least" : "below", setting->threshold,
+             SHOW_RATE(pow(exact, banding.rows)), banding.bands, SHOW_RATE(chance));
+    panel_remark(verdict, "1 - (1 - J^%u)^%u", banding.rows, banding.bands);
+    panel_winners(panel_numbered(report_panel(
+                      report, BELOW, 2,
+                      agree == banding.rows ? "Band %u made them a candidate" : "Band %u came nearest", band)),
+                  comparison);
+    report_field(report, "verdict", value_text(FATE_NAMES[fate]));
+    report_field(report, "candidate", value_flag(agree == banding.rows));
+    report_field(report, "band", agree == banding.rows ? value_index(band) : value_none());
+    report_field(report, "chance", value_rate(chance));
+    if (agree == banding.rows)
+        report_summary(report, ROLE_TEXT, "%s: all %s of band %u agree, and the exact check gives %.3f.",
+                       VERDICTS[fate], COUNTED(banding.rows, "row"), band, exact);
+    else
+        report_summary(report, fate == FATE_MISSED ? ROLE_WRONG : ROLE_TEXT,
+                       "%s: the best band has %zu of %s. At J = %.3f that happens %s of the time.",
+                       VERDICTS[fate], agree, COUNTED(banding.rows, "row"), exact, SHOW_RATE(1 - chance));
+}

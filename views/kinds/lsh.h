@@ -1,0 +1,47 @@
+/* LSH's pictures: the S-curve over a corpus's pairs, a pair's bands, and each band's buckets. */
+#pragma once
+
+#include "core/lsh.h"
+#include "views/kinds/minhash.h"
+
+enum { EARLIER_CURVES = 4, CENSUS_BINS = 201 };
+
+/* What becomes of a pair. The first two are at or above the threshold. */
+enum fate { FATE_FOUND, FATE_MISSED, FATE_WASTED, FATE_SKIPPED, FATE_COUNT };
+
+extern const char *const FATE_NAMES[FATE_COUNT];
+
+enum fate fate_of(bool is_candidate, double similarity, double threshold);
+
+/* Pairs by fate and by exact similarity. */
+struct census {
+    uint64_t bins[FATE_COUNT][CENSUS_BINS], totals[FATE_COUNT];
+    bool knows_missed;
+};
+
+void census_add(struct census *census, enum fate fate, double similarity, uint64_t pairs);
+
+/* How a corpus is being searched. */
+struct lsh_setting {
+    struct banding banding;
+    double threshold;                       /* 0 for none */
+    struct banding earlier[EARLIER_CURVES]; /* the latest first; 0 bands ends them */
+};
+
+/* `census` may be NULL. */
+struct panel *panel_s_curve(struct report *report, enum placement placement, unsigned rank,
+                            const struct lsh_setting *setting, const struct census *census);
+
+/* The band that made the pair a candidate; or else the one that came nearest. */
+unsigned telling_band(struct banding banding, const uint64_t *first, const uint64_t *second);
+
+/* Which rows of which bands agree. */
+void panel_pair_bands(struct report *report, const struct comparison *comparison, struct banding banding);
+
+/* The buckets that hold two or more of the n documents, for the bands from `first_band` on. */
+void panel_band_buckets(struct report *report, struct banding banding, unsigned first_band,
+                        const char *const *names, const uint64_t *const *signatures, size_t n);
+
+/* Why a pair was found or missed. The comparison shows the slots of its telling band. Also the data. */
+void view_why_pair(struct report *report, const struct comparison *comparison,
+                   const struct lsh_setting *setting);
