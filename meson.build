@@ -37,10 +37,17 @@ endif
 
 gio = dependency('gio-unix-2.0', version: '>= 2.72', include_type: 'system')
 
+pango = dependency('pangocairo', version: '>= 1.50', required: get_option('graphics'), include_type: 'system')
+sdl = dependency('sdl2', version: '>= 2.0.22', required: get_option('graphics'), include_type: 'system')
+x11 = dependency('x11', required: get_option('graphics'))
+has_graphics = pango.found() and sdl.found() and x11.found()
+
 subdir('core')
 subdir('views')
 subdir('assets')
 subdir('app')
+
+subdir('tests/bench')
 
 if get_option('tests')
   subdir('tests')

@@ -1,6 +1,7 @@
 /* Reads the options and starts a front end. */
 #include "app/frontends/frontends.h"
 #include "app/frontends/terminfo.h"
+#include "app/frontends/window/window.h"
 #include "app/language/param_values.h"
 
 #include <langinfo.h>
@@ -12,7 +13,7 @@
 enum { LARGEST_SIZE = 1000 };
 
 struct arguments {
-    gboolean plain, json, ascii, keep_going, version;
+    gboolean plain, window, json, ascii, keep_going, version;
     char *theme, *size, *isa;
     char **commands, **words;
 };
@@ -33,6 +34,7 @@ static bool parse_arguments(int argc, char **argv, struct arguments *arguments, 
         {"command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->commands, "Run a command; may be repeated",
          "COMMAND"},
         {"plain", 0, 0, G_OPTION_ARG_NONE, &arguments->plain, "A prompt whose reports scroll by", NULL},
+        {"window", 0, 0, G_OPTION_ARG_NONE, &arguments->window, "Also show the pictures in a window", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &arguments->json, "Print one line of JSON for each command", NULL},
         {"keep-going", 0, 0, G_OPTION_ARG_NONE, &arguments->keep_going, "Go on after a failed command", NULL},
         {"ascii", 0, 0, G_OPTION_ARG_NONE, &arguments->ascii, "Draw with ASCII only", NULL},
@@ -73,21 +75,6 @@ static bool choose_isa(const char *name, enum isa *isa, struct error *error)
                 isa_title(*isa), isa_name(isa_best()));
 }
 
-static bool read_size(const char *size, struct options *options, struct error *error)
-{
-    g_auto(GStrv) parts = g_strsplit(size, "x", -1);
-    guint64 width = 0, height = 0;
-
-    if (g_strv_length(parts) != 2 || !g_ascii_string_to_unsigned(parts[0], 10, 1, LARGEST_SIZE, &width, NULL) ||
-        !g_ascii_string_to_unsigned(parts[1], 10, 1, LARGEST_SIZE, &height, NULL))
-        return FAIL(error, NOWHERE, "option",
-                    "--size=%s is not a size.\nGive columns and rows, each up to %d: --size=100x30.",
-                    SHOW_TEXT(size), LARGEST_SIZE);
-    options->width = (int)width;
-    options->height = (int)height;
-    return true;
-}
-
 static bool read_options(const struct arguments *arguments, struct options *options, struct error *error)
 {
     const char *no_colour = g_getenv("NO_COLOR");
@@ -105,25 +92,36 @@ static bool read_options(const struct arguments *arguments, struct options *opti
         return FAIL(error, NOWHERE, "option",
                     "\"%s\" is not part of any -c.\nQuote each whole command: -c \"new bloom m=64\".",
                     SHOW_TEXT(arguments->words[0]));
-    return arguments->size == NULL || read_size(arguments->size, options, error);
+    return arguments->size == NULL ||
+           read_size(arguments->size, 1, LARGEST_SIZE, &options->width, &options->height) ||
+           FAIL(error, NOWHERE, "option",
+                "--size=%s is not a size.\nGive columns and rows, each up to %d: --size=100x30.",
+                SHOW_TEXT(arguments->size), LARGEST_SIZE);
 }
 
 static int run(const struct arguments *arguments, const struct options *options, enum isa isa)
 {
     g_autofree char *line = arguments->words != NULL ? line_from_arguments(arguments->words) : NULL;
     struct session session;
+    struct error error = {0};
     int status = EXIT_SUCCESS;
 
     session_init(&session, isa);
     session.wants_pictures = !options->json;
-    if (line != NULL)
+    session.look = (struct look){PALETTE_NONE, options->look.light, options->look.ascii};
+    session.display = &WINDOW;
+    if (arguments->window && !WINDOW.open(&session, (struct display_request){0}, &error)) {
+        (void)fprintf(stderr, "hashscope: %s\n%s\n", error.message, error.hint);
+        status = EXIT_FAILURE;
+    } else if (line != NULL) {
         status = run_batch(&session, options, (char *[]){line, NULL});
-    else if (arguments->commands != NULL || !isatty(STDIN_FILENO))
+    } else if (arguments->commands != NULL || !isatty(STDIN_FILENO)) {
         status = run_batch(&session, options, arguments->commands);
-    else if (arguments->plain || arguments->json || !isatty(STDOUT_FILENO))
-        status = run_plain(&session, options);
-    else
-        status = run_fullscreen(&session, options);
+    } else {
+        status = (arguments->plain || arguments->json || !isatty(STDOUT_FILENO) ? run_plain : run_fullscreen)(
+            &session, options);
+    }
+    error_clear(&error);
     session_destroy(&session);
     return status;
 }

@@ -5,6 +5,7 @@ app_sources = files(
   'commands/combine.c',
   'commands/command.c',
   'commands/dump.c',
+  'commands/export.c',
   'commands/hash.c',
   'commands/help.c',
   'commands/history.c',
@@ -84,6 +85,18 @@ app_sources = files(
 )
 
 app_libraries = [views_dep, assets_dep, gio, dependency('readline'), dependency('ncursesw')]
+
+if has_graphics
+  app_libraries += [sdl, x11]
+  app_sources += files(
+    'frontends/window/controls.c',
+    'frontends/window/display.c',
+    'frontends/window/sliders.c',
+    'frontends/window/window.c',
+  )
+else
+  app_sources += files('frontends/window/absent.c')
+endif
 
 app_dep = declare_dependency(
   link_with: static_library('app', app_sources, dependencies: app_libraries),

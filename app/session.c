@@ -10,6 +10,9 @@ void session_init(struct session *session, enum isa isa)
 
 void session_destroy(struct session *session)
 {
+    if (session->display != NULL)
+        session->display->close();
+    report_free(session->picture);
     workspace_destroy(&session->workspace);
 }
 
@@ -36,8 +39,48 @@ static void run(struct session *session, const char *line, const GArray *tokens,
     if (outcome->ok && call.shown != NULL && (session->wants_pictures || call.command->words == WORDS_VIEW))
         call.shown->recipe.kind->draw(call.shown, outcome->report);
     outcome->shows_object = call.shown != NULL && call.shown == session->workspace.current;
+    outcome->keeps_picture = call.command != NULL && call.command->keeps_picture;
     if (call.kind_params != NULL)
         g_ptr_array_unref(call.kind_params);
+}
+
+void session_forget_picture(struct session *session)
+{
+    g_clear_pointer(&session->picture, report_free);
+    session->picture_is_live = true;
+    if (session->display != NULL)
+        session->display->refresh();
+}
+
+static void remember_picture(struct session *session, const struct outcome *outcome)
+{
+    session_forget_picture(session);
+    if (outcome->ok && outcome->report->panels->len > 0) {
+        session->picture = report_ref(outcome->report);
+        session->picture_is_live = outcome->shows_object;
+    }
+}
+
+struct report *session_picture(struct session *session)
+{
+    struct object *object = session->workspace.current;
+
+    if (session->picture == NULL && object != NULL) {
+        session->picture = report_new();
+        session->picture_is_live = true;
+        object->recipe.kind->draw(object, session->picture);
+    }
+    return report_ref(session->picture);
+}
+
+char *session_subject(const struct session *session)
+{
+    const struct object *object = session->picture_is_live ? session->workspace.current : NULL;
+    g_autoptr(Report) scratch = report_new();
+
+    return object == NULL ? NULL
+                          : g_strdup_printf("%s, %s: %s", SHOW_TEXT(object->name), object->recipe.kind->title,
+                                            describe_params(scratch, object->recipe));
 }
 
 struct outcome execute(struct session *session, const char *line)
@@ -55,6 +98,8 @@ struct outcome execute(struct session *session, const char *line)
         run(session, line, tokens, &outcome);
     if (!outcome.ok && !error_is(&outcome.error, "interrupted"))
         session->draws = draws;
+    else if (outcome.command != NULL && !outcome.keeps_picture)
+        remember_picture(session, &outcome);
     return outcome;
 }
 

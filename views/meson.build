@@ -9,6 +9,7 @@ views_sources = files(
   'cells/table.c',
   'cells/text.c',
   'combination.c',
+  'data.c',
   'json.c',
   'kinds/bitmap.c',
   'kinds/buckets.c',
@@ -33,6 +34,23 @@ views_sources = files(
 )
 
 views_libraries = [core_dep, dependency('glib-2.0', include_type: 'system'), dependency('jansson')]
+
+if has_graphics
+  views_libraries += pango
+  views_sources += files(
+    'cairo/diagram.c',
+    'cairo/figure.c',
+    'cairo/grid.c',
+    'cairo/legend.c',
+    'cairo/painter.c',
+    'cairo/plot.c',
+    'cairo/slide.c',
+    'cairo/table.c',
+    'cairo/text.c',
+  )
+else
+  views_sources += files('cairo/absent.c')
+endif
 
 views_dep = declare_dependency(
   link_with: static_library('views', views_sources, dependencies: views_libraries),

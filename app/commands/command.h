@@ -27,7 +27,16 @@ struct call {
 
 enum target { NO_OBJECT, ONE_OBJECT, SOME_OBJECTS };
 enum kind_params { NO_KIND, KIND_NAMED, KIND_OF_OBJECT, KIND_RANGES };
-enum word_type { WORDS_FREE, WORDS_KEYS, WORDS_KIND, WORDS_OBJECT, WORDS_VIEW, WORDS_TOPIC, WORDS_CHOICE };
+enum word_type {
+    WORDS_FREE,
+    WORDS_KEYS,
+    WORDS_KIND,
+    WORDS_OBJECT,
+    WORDS_VIEW,
+    WORDS_TOPIC,
+    WORDS_CHOICE,
+    WORDS_PATH
+};
 
 enum { ANY_NUMBER = -1, PARAM_GROUPS = 3 };
 
@@ -45,6 +54,7 @@ struct command {
     const struct kind *const
         *more_kinds; /* that only this command knows, named in `choices` in the same order */
     const struct param_spec *params[PARAM_GROUPS];
+    bool keeps_picture; /* the last picture stays up */
     bool (*run)(struct call *call);
 };
 

@@ -22,7 +22,8 @@ static const struct topic {
     {"screen", "the keys of the full screen",
      "Tab completes, Up and Down go through history, Ctrl-R searches it. F2 to F4 switch between kinds, F5 "
      "times the "
-     "kernels. F6, F7 and F8 go back, step and play. PgUp and PgDn scroll.\nOn an empty line: + and - zoom, < "
+     "kernels. F6, F7 and F8 go back, step and play; F9 opens the window. PgUp and PgDn scroll.\nOn an empty "
+     "line: + and - zoom, < "
      "and > pan, "
      "[ and ] choose a parameter, Left and Right change it.\nCtrl-C stops long work, Ctrl-Z suspends, Ctrl-D "
      "quits.",

@@ -8,6 +8,7 @@ enum { WORD = 32, ZOOM_STEP = 4, CLOSE_UP = 128 };
 
 static const struct param_spec SHOW_PARAMS[] = {
     {"at", PARAM_COUNT, NULL, "the cell, or the signature's slot, to bring into view"},
+    {"from", PARAM_COUNT, NULL, "the first cell to have in view"},
     {"zoom", PARAM_TEXT, NULL, "in, out, all, or how many cells to have in view; 32 is one word"},
     {NULL},
 };
@@ -23,7 +24,7 @@ static bool choose_span(struct call *call, uint64_t size, uint64_t *span)
     struct number number;
 
     if (zoom == NULL)
-        *span = *span >= size && params_has(call->params, "at") && size > 1024 ? CLOSE_UP : *span;
+        *span = *span >= size && size > 1024 ? CLOSE_UP : *span;
     else if (g_ascii_strcasecmp(zoom, "in") == 0)
         *span /= ZOOM_STEP;
     else if (g_ascii_strcasecmp(zoom, "out") == 0)
@@ -60,12 +61,13 @@ static bool move_viewport(struct call *call)
     struct cells cells = kind->cells != NULL
                              ? kind->cells(object->state)
                              : (struct cells){.count = params_whole(object->recipe.params, "k")};
-    uint64_t at = params_whole(call->params, "at");
+    const char *place = params_has(call->params, "from") ? "from" : "at";
+    uint64_t at = params_whole(call->params, place);
     uint64_t old_span = object->viewport.span > 0 ? object->viewport.span : power_of_two_above(cells.count),
              span = old_span;
 
     if (at >= cells.count)
-        return FAIL(call->error, params_place(call->params, "at"), "range",
+        return FAIL(call->error, params_place(call->params, place), "range",
                     "There is no cell %s here.\nThey run from 0 to %s.", SHOW_INDEX(at),
                     SHOW_INDEX(cells.count - 1));
     if (kind->cells == NULL) {
@@ -76,8 +78,11 @@ static bool move_viewport(struct call *call)
     }
     if (!choose_span(call, cells.count, &span))
         return false;
-    at = params_has(call->params, "at") ? at : point_of_interest(object, cells, old_span);
-    object->viewport = span >= cells.count ? (struct viewport){0} : (struct viewport){at - at % span, span};
+    at = params_has(call->params, place) ? at : point_of_interest(object, cells, old_span);
+    object->viewport =
+        span >= cells.count
+            ? (struct viewport){0}
+            : (struct viewport){at - at % (params_has(call->params, "from") ? WORD : span), span};
     report_field(call->report, "first", value_index(object->viewport.first));
     report_field(call->report, "last", value_index(MIN(object->viewport.first + span, cells.count) - 1));
     return true;
@@ -86,6 +91,8 @@ static bool move_viewport(struct call *call)
 static bool run_show(struct call *call)
 {
     const struct kind *kind = call->object->recipe.kind;
+    bool moves =
+        params_has(call->params, "at") || params_has(call->params, "from") || params_has(call->params, "zoom");
     uint64_t view = 0;
 
     if (call->words->len > 0 && kind->views == NULL)
@@ -95,10 +102,10 @@ static bool run_show(struct call *call)
     if (call->words->len > 0 &&
         !choose(call_word(call, 0).text, kind->views, "view", call_word(call, 0).place, &view, call->error))
         return false;
-    if ((params_has(call->params, "at") || params_has(call->params, "zoom")) && !move_viewport(call))
+    if (moves &&
+        (!params_exclude(call->params, "at", "from", "Give one of them.", call->error) || !move_viewport(call)))
         return false;
-    if (call->words->len > 0 || (!params_has(call->params, "at") && !params_has(call->params, "zoom")) ||
-        kind->cells != NULL) {
+    if (call->words->len > 0 || !moves || kind->cells != NULL) {
         call->object->view = call->words->len > 0 ? kind->views[view] : NULL;
         if (kind->tell != NULL) /* the story belonged to the view */
             story_begin(&call->object->story, VERB_NONE);

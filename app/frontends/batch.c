@@ -12,6 +12,8 @@ struct batch {
     const struct options *options;
     int status;
     bool is_over;
+    unsigned char buffer[4096]; /* not stdio's, which would hide from poll what it has read ahead */
+    ssize_t used, length;
 };
 
 static void run_line(struct batch *batch, const char *line, uint64_t script_line)
@@ -32,11 +34,35 @@ static void run_line(struct batch *batch, const char *line, uint64_t script_line
     outcome_clear(&outcome);
 }
 
+/* While it waits for more, commands from the window are run. Returns EOF at the end, or when the run is over.
+ */
+static int next_byte(struct batch *batch)
+{
+    while (batch->used == batch->length && !batch->is_over && !machine_was_interrupted()) {
+        g_autofree char *command = NULL;
+        int woke = signals_wait(-1, &command), status = batch->status;
+
+        if (woke == WOKE_FOR_COMMAND) { /* a refused key press is no fault of the script's */
+            run_line(batch, command, 0);
+            batch->status = status;
+            batch->is_over = false;
+        } else if (woke == WOKE_FOR_INPUT) {
+            batch->used = 0;
+            batch->length = read(STDIN_FILENO, batch->buffer, sizeof batch->buffer);
+            if (batch->length <= 0) {
+                batch->length = 0;
+                return EOF;
+            }
+        }
+    }
+    return batch->used < batch->length ? batch->buffer[batch->used++] : EOF;
+}
+
 /* A line ends at LF, CRLF or CR. Returns false at the end of the input. */
-static bool read_line(GString *line, bool *after_cr)
+static bool read_line(struct batch *batch, GString *line, bool *after_cr)
 {
     g_string_truncate(line, 0);
-    for (int byte = 0; (byte = getchar()) != EOF;) {
+    for (int byte = 0; (byte = next_byte(batch)) != EOF;) {
         bool ends_crlf = *after_cr && byte == '\n';
 
         *after_cr = byte == '\r';
@@ -45,7 +71,7 @@ static bool read_line(GString *line, bool *after_cr)
         else if (!ends_crlf)
             return true;
     }
-    return line->len > 0 && !ferror(stdin);
+    return line->len > 0;
 }
 
 static void run_script(struct batch *batch)
@@ -53,11 +79,11 @@ static void run_script(struct batch *batch)
     g_autoptr(GString) line = g_string_new(NULL);
     bool after_cr = false;
 
-    for (uint64_t number = 1; !batch->is_over && read_line(line, &after_cr) && !machine_was_interrupted();
-         number++)
+    for (uint64_t number = 1;
+         !batch->is_over && read_line(batch, line, &after_cr) && !machine_was_interrupted(); number++)
         run_line(batch, line->str, number);
     if (!batch->is_over && machine_was_interrupted())
-        batch->status = EXIT_INTERRUPTED;
+        batch->status = signals_ending() != 0 ? 128 + signals_ending() : EXIT_INTERRUPTED;
 }
 
 int run_batch(struct session *session, const struct options *options, char *const *commands)
@@ -66,7 +92,7 @@ int run_batch(struct session *session, const struct options *options, char *cons
 
     signals_catch((const int[]){SIGINT, SIGTERM, SIGHUP, 0});
     session->stdin_is_free = commands != NULL;
-    session->machine.show_progress = isatty(STDERR_FILENO) ? print_progress : NULL;
+    session->machine.show_progress = print_progress;
     if (commands == NULL)
         run_script(&batch);
     for (; commands != NULL && *commands != NULL && !batch.is_over; commands++)

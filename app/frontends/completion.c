@@ -145,6 +145,8 @@ static void offer_words(struct offers *offers, struct context context, const str
         offer_all(offers, "", kind_names());
     else if (command->words == WORDS_OBJECT)
         offer_objects(offers, "", workspace);
+    else if (command->words == WORDS_PATH)
+        offer_paths(offers, "", offers->word);
     else if (command->words == WORDS_TOPIC)
         offer_all(offers, "", (const char *const *)topics->pdata);
     else if (command->words == WORDS_VIEW && kind != NULL)

@@ -50,6 +50,17 @@ static void on_line(char *entered)
         prompt();
 }
 
+/* Above the line that is being typed, which stays as it is. */
+static void run_from_window(const char *command)
+{
+    g_autofree char *text = session_prompt(plain.session);
+
+    rl_clear_visible_line();
+    (void)fprintf(rl_outstream, "%s%s\n", text, command);
+    run_command(command);
+    rl_forced_update_display();
+}
+
 static void show_choices(char **words, int count)
 {
     (void)fputc('\n', rl_outstream);
@@ -71,16 +82,19 @@ int run_plain(struct session *session, const struct options *options)
     plain.session = session;
     plain.options = options;
     session->is_interactive = true;
-    session->machine.show_progress = isatty(STDERR_FILENO) ? print_progress : NULL;
+    session->machine.show_progress = print_progress;
     rl_outstream = isatty(STDOUT_FILENO) ? stdout : stderr;
     signals_catch((const int[]){SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGTSTP, 0});
     editor_start(session, show_choices);
     (void)fputs("hashscope: try `new bloom`, then `add apple pear`. `help` lists the rest.\n", rl_outstream);
     prompt();
     while (!plain.is_over && signals_ending() == 0) {
-        int woke = signals_wait(-1);
+        g_autofree char *command = NULL;
+        int woke = signals_wait(-1, &command);
 
-        if (woke == WOKE_FOR_INPUT) {
+        if (woke == WOKE_FOR_COMMAND) {
+            run_from_window(command);
+        } else if (woke == WOKE_FOR_INPUT) {
             rl_callback_read_char();
         } else if (woke == SIGWINCH) {
             rl_resize_terminal();

@@ -1,5 +1,6 @@
 #include "app/frontends/print.h"
 
+#include "app/frontends/window/window.h"
 #include "views/cells/render.h"
 #include "views/json.h"
 #include "views/report/visible.h"
@@ -56,30 +57,6 @@ static int page_width(const struct options *options)
                                                                            : USUAL_WIDTH;
 }
 
-/* On one line however long, so that it can be searched for. */
-static void append_sentence(GString *out, struct look look, enum role role, const char *label, const char *text)
-{
-    g_autofree char *sentence = g_strconcat(label, text, NULL);
-    g_autoptr(Canvas) canvas = canvas_new(text_width(sentence), 1, look);
-
-    canvas_put(canvas, 0, 0, role, sentence);
-    canvas_append_lines(canvas, out);
-}
-
-static void append_report(GString *out, const struct report *report, const struct options *options)
-{
-    if (report->panels->len > 0) {
-        g_autoptr(Canvas) canvas =
-            render_cells(report, page_width(options), report->scrolls ? 0 : options->height, options->look);
-
-        canvas_append_lines(canvas, out);
-    }
-    if (report->summary != NULL)
-        append_sentence(out, options->look, report->summary_role, "", report->summary);
-    for (guint i = 0; i < report->notes->len; i++)
-        append_sentence(out, options->look, ROLE_QUIET, "Note: ", report->notes->pdata[i]);
-}
-
 static void print_error(const struct error *error, const char *line, uint64_t script_line,
                         const struct options *options)
 {
@@ -97,10 +74,10 @@ static void print_error(const struct error *error, const char *line, uint64_t sc
         canvas_append_lines(canvas, out);
     }
     if (excerpt.carets != NULL)
-        append_sentence(out, look, ROLE_WRONG, "", excerpt.carets);
-    append_sentence(out, look, ROLE_WRONG, "", error->message);
+        render_sentence(look, ROLE_WRONG, "", excerpt.carets, out);
+    render_sentence(look, ROLE_WRONG, "", error->message, out);
     if (error->hint != NULL)
-        append_sentence(out, look, ROLE_TEXT, "", error->hint);
+        render_sentence(look, ROLE_TEXT, "", error->hint, out);
     (void)fputs(out->str, stderr);
     excerpt_clear(&excerpt);
 }
@@ -149,7 +126,7 @@ bool print_outcome(const struct outcome *outcome, const char *line, uint64_t scr
     if (options->json)
         print_json(outcome, script_line);
     else if (outcome->ok)
-        append_report(out, outcome->report, options);
+        render_page(outcome->report, page_width(options), options->height, options->look, out);
     else
         print_error(&outcome->error, line, script_line, options);
     return fputs(out->str, stdout) != EOF && fflush(stdout) == 0 && !ferror(stdout);
@@ -166,6 +143,8 @@ void print_progress(void *unused, const char *activity, double fraction)
     g_autofree char *label = progress_label(activity, fraction);
 
     (void)unused;
-    (void)fprintf(stderr, "\r%-40s", label);
-    progress_is_showing = true;
+    window_show_progress(label, fraction);
+    progress_is_showing = isatty(STDERR_FILENO);
+    if (progress_is_showing)
+        (void)fprintf(stderr, "\r%-40s", label);
 }

@@ -1,5 +1,6 @@
 #include "app/frontends/signals.h"
 
+#include "app/frontends/window/window.h"
 #include "app/machine.h"
 
 #include <errno.h>
@@ -34,18 +35,27 @@ void signals_catch(const int *numbers)
         sigaction(*numbers, &action, NULL);
 }
 
-int signals_wait(int milliseconds)
+int signals_wait(int milliseconds, char **command)
 {
-    struct pollfd watched[] = {{.fd = ends[0], .events = POLLIN}, {.fd = STDIN_FILENO, .events = POLLIN}};
+    gint64 deadline = g_get_monotonic_time() + (gint64)milliseconds * 1000;
 
     for (;;) {
-        int ready = poll(watched, G_N_ELEMENTS(watched), milliseconds);
+        if ((*command = window_pump()) != NULL)
+            return WOKE_FOR_COMMAND;
+
+        struct pollfd watched[] = {{STDIN_FILENO, POLLIN}, {ends[0], POLLIN}, {window_descriptor(), POLLIN}};
+        int left = milliseconds < 0 ? -1 : (int)MAX((deadline - g_get_monotonic_time() + 999) / 1000, 0),
+            patience = window_patience();
+        int ready = poll(watched, G_N_ELEMENTS(watched),
+                         patience >= 0 && (left < 0 || patience < left) ? patience : left);
         unsigned char byte = 0;
 
         if (read(ends[0], &byte, 1) == 1)
             return byte;
-        if (ready >= 0)
-            return ready == 0 ? WOKE_FOR_TIMEOUT : WOKE_FOR_INPUT;
+        if (ready > 0 && watched[0].revents != 0)
+            return WOKE_FOR_INPUT;
+        if (left == 0)
+            return WOKE_FOR_TIMEOUT;
     }
 }
 

@@ -6,9 +6,10 @@
 /* Catches the 0-terminated `numbers`. SIGINT, SIGTERM and SIGHUP also interrupt long work. */
 void signals_catch(const int *numbers);
 
-/* Waits up to `milliseconds`, or for ever if negative. Returns a signal's number, or one of these. */
-enum { WOKE_FOR_INPUT = 0, WOKE_FOR_TIMEOUT = -1 };
-int signals_wait(int milliseconds);
+/* Waits up to `milliseconds`, or for ever if negative, and keeps the window alive meanwhile. Returns a signal's
+ * number, or one of these. A command from the window is for the caller to run and free. */
+enum { WOKE_FOR_INPUT = 0, WOKE_FOR_TIMEOUT = -1, WOKE_FOR_COMMAND = -2 };
+int signals_wait(int milliseconds, char **command);
 
 /* The signal that asked the program to end, or 0. */
 int signals_ending(void);

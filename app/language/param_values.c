@@ -234,3 +234,16 @@ bool param_read_value(struct param *param, struct error *error)
         return true;
     }
 }
+
+bool read_size(const char *text, int least, int most, int *width, int *height)
+{
+    g_auto(GStrv) parts = g_strsplit_set(text, "xX", -1);
+    gint64 sides[2] = {0};
+    bool ok = g_strv_length(parts) == 2;
+
+    for (size_t i = 0; i < 2 && ok; i++)
+        ok = g_ascii_string_to_signed(parts[i], 10, least, most, &sides[i], NULL);
+    *width = (int)sides[0];
+    *height = (int)sides[1];
+    return ok;
+}

@@ -15,3 +15,6 @@ char **split_at_commas(const char *text);
 
 /* Why a formula could not be evaluated: "overflows 64 bits". */
 const char *formula_failure(enum status status);
+
+/* "1920x1080", each from `least` to `most`. */
+bool read_size(const char *text, int least, int most, int *width, int *height);

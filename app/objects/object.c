@@ -168,6 +168,25 @@ bool object_takes_seed(const struct object *object)
     return false;
 }
 
+GPtrArray *object_knobs(const struct object *object)
+{
+    const Params *params = object->recipe.params;
+    const struct param *functions = params_find(params, "hash");
+    bool has_list = params_has(params, "h") || params_has(params, "a") ||
+                    (functions != NULL && functions->list != NULL && functions->list->len > 1);
+    GPtrArray *knobs = g_ptr_array_new();
+
+    for (const char *const *name = object->recipe.kind->knobs; *name != NULL; name++) {
+        bool is_stuck = g_str_equal(*name, "seed")
+                            ? !object_takes_seed(object)
+                            : has_list && (g_str_equal(*name, "k") || g_str_equal(*name, "choices"));
+
+        if (params_find(params, *name) != NULL && !is_stuck)
+            g_ptr_array_add(knobs, (void *)params_find(params, *name));
+    }
+    return knobs;
+}
+
 void object_test(const struct object *object, struct keys keys, bool *answers, enum truth *truths)
 {
     object->recipe.kind->membership->test(object->state, keys, answers, NULL);

@@ -52,6 +52,8 @@ struct key_domain object_domain(const struct object *object);
 bool object_is_exact(const struct object *object);
 /* Whether another seed= would hash its keys differently. */
 bool object_takes_seed(const struct object *object);
+/* The parameters of its kind's knobs that it has, and that can be turned by themselves. */
+GPtrArray *object_knobs(const struct object *object);
 
 /* Answers and truths for up to a batch of keys. */
 void object_test(const struct object *object, struct keys keys, bool *answers, enum truth *truths);

@@ -69,25 +69,7 @@ struct map {
 
 static double dot_mean(struct map map, size_t dot)
 {
-    const struct grid *grid = map.grid;
-    uint64_t per_dot = map.merged * grid->per_value;
-    double sum = 0;
-
-    if (dot >= map.dots)
-        return NAN;
-    for (size_t i = dot * map.merged; i < MIN((dot + 1) * map.merged, grid->value_count); i++)
-        sum += grid->values[i];
-    return sum / (double)MIN(per_dot, grid->count - dot * per_dot);
-}
-
-static struct axis map_scale(struct map map)
-{
-    struct axis scale = {.type = map.grid->heat_type, .high = map.grid->hottest};
-
-    for (size_t dot = 0; dot < map.dots && map.grid->hottest == 0; dot++)
-        scale.high = fmax(scale.high, dot_mean(map, dot));
-    scale.high = scale.high > 0 ? scale.high : 1;
-    return scale;
+    return dot_value(map.grid, map.merged, dot);
 }
 
 /* Rows of dots start at round numbers when the cells are a power of two; otherwise they use the whole width. */
@@ -114,7 +96,7 @@ void draw_density_map(const struct grid *grid, struct canvas *canvas, struct box
         return;
 
     struct map map = fit_map(grid, (size_t)(box.width - labels), (size_t)lines * stack);
-    struct axis scale = map_scale(map);
+    struct axis scale = density_scale(grid, map.merged);
     uint64_t per_dot = map.merged * grid->per_value;
     int left = box.x + labels, y = box.y;
 
@@ -160,20 +142,6 @@ int heat_matrix_width(const struct grid *grid, bool with_figures)
 {
     return matrix_labels(grid) +
            (int)grid->columns * (with_figures && grid->columns <= 24 ? figure_pitch(grid) : 1);
-}
-
-static struct axis matrix_scale(const struct grid *grid)
-{
-    struct axis scale = {.type = grid->heat_type, .high = grid->hottest, .logarithmic = grid->logarithmic};
-
-    scale.low = grid->logarithmic ? INFINITY : 0;
-    for (size_t i = 0; i < grid->value_count; i++) {
-        scale.high = fmax(scale.high, grid->values[i]);
-        if (grid->values[i] > 0)
-            scale.low = fmin(scale.low, grid->values[i]);
-    }
-    scale.low = fmin(scale.low, scale.high);
-    return scale;
 }
 
 /* How a matrix is squeezed or stretched to its box. */
@@ -256,7 +224,7 @@ void draw_heat_matrix(const struct grid *grid, struct canvas *canvas, struct box
         return;
 
     struct sheet sheet = fit_sheet(grid, canvas, (size_t)(box.width - labels), (size_t)box.height - 2);
-    struct axis scale = matrix_scale(grid);
+    struct axis scale = heat_scale(grid);
     size_t rows_per_line = sheet.stack * sheet.rows_per_dot;
 
     draw_column_labels(sheet, canvas, (struct box){left, box.y, box.width - labels, 1});

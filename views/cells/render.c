@@ -2,19 +2,14 @@
 
 #include "views/cells/drawers.h"
 
-enum { FRAME_WIDTH = 4, FRAME_HEIGHT = 2, MAX_WIDGETS = 16 };
+enum { FRAME_WIDTH = 4, FRAME_HEIGHT = 2 };
 
 static const struct drawer *const DRAWERS[] = {
     [WIDGET_TEXT] = &TEXT_DRAWER, [WIDGET_TABLE] = &TABLE_DRAWER,     [WIDGET_GRID] = &GRID_DRAWER,
     [WIDGET_PLOT] = &PLOT_DRAWER, [WIDGET_DIAGRAM] = &DIAGRAM_DRAWER,
 };
 
-static bool is_remark(const struct widget *widget)
-{
-    return widget->type == WIDGET_TEXT && ((const struct text *)widget->body)->optional;
-}
-
-static struct need panel_width(const struct panel *panel)
+static struct need panel_width(G_GNUC_UNUSED void *context, const struct panel *panel)
 {
     int title = text_width(panel->title) + 4;
     struct need total = {MIN(title, 24), title, false};
@@ -35,7 +30,7 @@ static struct need widget_height(const struct widget *widget, int width)
 }
 
 /* At its best, a panel has a blank line between widgets. */
-static struct need panel_height(const struct panel *panel, int width)
+static struct need panel_height(G_GNUC_UNUSED void *context, const struct panel *panel, int width)
 {
     struct need total = {FRAME_HEIGHT, FRAME_HEIGHT, false};
 
@@ -75,37 +70,26 @@ static void draw_frame(struct canvas *canvas, const struct panel *panel, struct 
     }
 }
 
-/* Room goes first to what each widget needs at its best, then to remarks, then to blank lines, then to growth.
- */
 static void draw_widgets(struct canvas *canvas, const struct panel *panel, struct box box)
 {
     struct need needs[MAX_WIDGETS] = {0};
-    int heights[MAX_WIDGETS], spare = box.height, drawn = 0;
-    guint count = MIN(panel->widgets->len, MAX_WIDGETS);
+    int heights[MAX_WIDGETS] = {0};
+    guint count = panel->widgets->len;
 
-    for (guint i = 0; i < count; i++) {
+    g_assert(count <= MAX_WIDGETS);
+    for (guint i = 0; i < count; i++)
         needs[i] = widget_height(panel->widgets->pdata[i], box.width);
-        spare -= is_remark(panel->widgets->pdata[i]) ? 0 : needs[i].best;
-    }
-    for (guint i = 0; i < count; i++) {
-        if (is_remark(panel->widgets->pdata[i])) {
-            needs[i].least = needs[i].best = needs[i].best <= spare ? needs[i].best : 0;
-            spare -= needs[i].best;
-        }
-        drawn += needs[i].best > 0;
-    }
 
-    int gaps = panel->is_tight ? 0 : CLAMP(spare, 0, MAX(drawn - 1, 0));
+    int gaps = layout_widgets(panel, needs, box.height, 1, heights);
 
-    layout_share(needs, count, box.height - gaps, heights);
+    while (count > 0 && heights[count - 1] == 0)
+        count--;
     for (guint i = 0; i < count; i++) {
         const struct widget *widget = panel->widgets->pdata[i];
-        bool takes_the_rest = --drawn <= 0 && widget->type == WIDGET_GRID;
+        bool takes_the_rest = i + 1 == count && widget->type == WIDGET_GRID;
 
-        if (heights[i] == 0) {
-            drawn += needs[i].best == 0;
+        if (heights[i] == 0)
             continue;
-        }
         DRAWERS[widget->type]->draw(
             widget->body, canvas,
             (struct box){box.x, box.y, box.width, takes_the_rest ? box.height : heights[i]});
@@ -135,4 +119,26 @@ struct canvas *render_cells(const struct report *report, int width, int height, 
                      (struct box){box.x + 2, box.y + 1, box.width - FRAME_WIDTH, box.height - FRAME_HEIGHT});
     }
     return canvas;
+}
+
+void render_sentence(struct look look, enum role role, const char *label, const char *text, GString *out)
+{
+    g_autofree char *sentence = g_strconcat(label, text, NULL);
+    g_autoptr(Canvas) canvas = canvas_new(text_width(sentence), 1, look);
+
+    canvas_put(canvas, 0, 0, role, sentence);
+    canvas_append_lines(canvas, out);
+}
+
+void render_page(const struct report *report, int width, int height, struct look look, GString *out)
+{
+    if (report->panels->len > 0) {
+        g_autoptr(Canvas) canvas = render_cells(report, width, report->scrolls ? 0 : height, look);
+
+        canvas_append_lines(canvas, out);
+    }
+    if (report->summary != NULL)
+        render_sentence(look, report->summary_role, "", report->summary, out);
+    for (guint i = 0; i < report->notes->len; i++)
+        render_sentence(look, ROLE_QUIET, "Note: ", report->notes->pdata[i], out);
 }

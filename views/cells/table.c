@@ -15,22 +15,6 @@ static int value_width(struct value value)
     return text_width(value_show(value).text);
 }
 
-static bool has_heading(const struct table *table)
-{
-    for (size_t column = 0; column < table->column_count; column++)
-        if (table->columns[column].title != NULL && table->columns[column].title[0] != '\0')
-            return true;
-    return false;
-}
-
-static bool aligns_right(const struct table *table, size_t column)
-{
-    for (size_t row = 0; row < drawn_rows(table); row++)
-        if (value_is_number(table_at(table, row, column)))
-            return true;
-    return false;
-}
-
 /* With the gap after it. A column that is not drawn needs nothing. */
 static struct need column_need(const struct table *table, size_t column)
 {
@@ -123,12 +107,12 @@ static void draw_upright(const struct table *table, struct canvas *canvas, struc
 
     fit_columns(table, box.width, widths);
     for (size_t column = 0; column < table->column_count; x += widths[column++]) {
-        right[column] = aligns_right(table, column);
+        right[column] = table_column_is_numeric(table, column);
         if (widths[column] > GAP)
             draw_aligned(canvas, (struct box){x, y, widths[column] - GAP, 1}, ROLE_QUIET,
                          table->columns[column].title, right[column]);
     }
-    y += has_heading(table);
+    y += table_has_heading(table);
     for (; row < drawn_rows(table) && y < bottom - (row + 1 < rows); row++)
         y += draw_row(table, row, widths, right, canvas, (struct box){box.x, y, box.width, bottom - y});
     if (row < rows && y < bottom) {
@@ -190,7 +174,7 @@ static struct need measure_width(const void *body)
 static struct need measure_height(const void *body, int width)
 {
     const struct table *table = body;
-    int widths[MAX_COLUMNS], lines = has_heading(table) + (drawn_rows(table) < table_rows(table));
+    int widths[MAX_COLUMNS], lines = table_has_heading(table) + (drawn_rows(table) < table_rows(table));
 
     if (table->sideways)
         return (struct need){(int)table->column_count, (int)table->column_count, false};

@@ -77,7 +77,7 @@ static void key_panel(struct report *report, const struct buckets *buckets, cons
                                            is_taken ? report_format(report, "%" PRIu64 "→%" PRIu64,
                                                                     last->before, last->after)
                                                     : report_format(report, "has %" PRIu64, step.before),
-                                           NULL, -1});
+                                           NULL, -1, true, step.probe.cell});
     }
     explain_landing(panel_text(panel), moment);
 }

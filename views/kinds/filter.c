@@ -88,7 +88,8 @@ static void draw_probes(struct panel *panel, const struct filter_scene *filter, 
         diagram_add(diagram, (struct node){2, (int)i, ROLE_TEXT, cell, NULL, diagram_add(diagram, hash)});
         diagram_add(diagram,
                     (struct node){3, (int)i, stands_out ? mark_of(filter, &moment.steps[i]).role : ROLE_SET,
-                                  describe_effect(report, filter, &moment.steps[i]), NULL, -1});
+                                  describe_effect(report, filter, &moment.steps[i]), NULL, -1, true,
+                                  moment.steps[i].probe.cell});
     }
 }
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* Finer than any terminal, and still quick to count. */
-enum { MOST_GRID_VALUES = 1 << 14 };
+/* Finer than the dots of any map, and still quick to count. */
+enum { MOST_GRID_VALUES = 1 << 16 };
 enum { STACK_COLUMNS = 32 };
 
 static const struct step *step_at(const struct story *story, size_t i)
@@ -86,6 +86,8 @@ struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cell
         per_value *= 2;
 
     struct grid *grid = panel_grid(panel, style, first, count, per_value);
+
+    grid->is_structure = true;
 
     for (size_t i = 0; i < grid->value_count; i++)
         grid->values[i] =

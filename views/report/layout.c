@@ -1,4 +1,5 @@
 #include "views/report/layout.h"
+#include "views/report/widgets.h"
 
 enum { MAX_PANELS = 32 };
 
@@ -71,7 +72,7 @@ static bool fit_row(struct page *page, size_t start, size_t end)
     int widths[MAX_PANELS], least = 0, x = 0;
 
     for (size_t i = start; i < end; i++) {
-        needs[i - start] = page->ruler->width(page->panels[i].panel);
+        needs[i - start] = page->ruler->width(page->ruler->context, page->panels[i].panel);
         least += needs[i - start].least;
     }
     share_all(needs, end - start, page->width, widths);
@@ -104,7 +105,8 @@ static size_t measure_rows(const struct page *page, struct need *needs)
     for (size_t start = 0; start < page->count; start = row_end(page, start), rows++) {
         needs[rows] = (struct need){0};
         for (size_t i = start; i < row_end(page, start); i++) {
-            struct need need = page->ruler->height(page->panels[i].panel, page->panels[i].box.width);
+            struct need need =
+                page->ruler->height(page->ruler->context, page->panels[i].panel, page->panels[i].box.width);
 
             needs[rows] = (struct need){MAX(needs[rows].least, need.least), MAX(needs[rows].best, need.best),
                                         needs[rows].grows || need.grows};
@@ -156,4 +158,29 @@ GArray *layout_panels(const struct report *report, int width, int height, const 
         y += row_height;
     }
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *page.panels), page.panels, (guint)page.count);
+}
+
+static bool is_remark(const struct widget *widget)
+{
+    return widget->type == WIDGET_TEXT && ((const struct text *)widget->body)->optional;
+}
+
+int layout_widgets(const struct panel *panel, struct need *needs, int room, int gap, int *heights)
+{
+    int spare = room, drawn = 0;
+
+    for (guint i = 0; i < panel->widgets->len; i++)
+        spare -= is_remark(panel->widgets->pdata[i]) ? 0 : needs[i].best;
+    for (guint i = 0; i < panel->widgets->len; i++) {
+        if (is_remark(panel->widgets->pdata[i])) {
+            needs[i].least = needs[i].best = needs[i].best <= spare ? needs[i].best : 0;
+            spare -= needs[i].best;
+        }
+        drawn += needs[i].best > 0;
+    }
+
+    int gaps = panel->is_tight ? 0 : CLAMP(spare, 0, MAX(drawn - 1, 0) * gap);
+
+    layout_share(needs, panel->widgets->len, room - gaps, heights);
+    return gaps;
 }

@@ -14,8 +14,9 @@ struct need {
 };
 
 struct ruler {
-    struct need (*width)(const struct panel *panel);
-    struct need (*height)(const struct panel *panel, int width);
+    struct need (*width)(void *context, const struct panel *panel);
+    struct need (*height)(void *context, const struct panel *panel, int width);
+    void *context;
 };
 
 struct placed_panel {
@@ -29,3 +30,9 @@ GArray *layout_panels(const struct report *report, int width, int height, const 
 
 /* Shares `room` among n needs: first the least, then towards the best, then among those that grow. */
 void layout_share(const struct need *needs, size_t n, int room, int *sizes);
+
+enum { MAX_WIDGETS = 16 };
+
+/* Shares a panel's height among its widgets, given their needs: first what each needs at its best, then
+ * remarks, then gaps of up to `gap` between them, then growth. Returns the room set aside for all the gaps. */
+int layout_widgets(const struct panel *panel, struct need *needs, int room, int gap, int *heights);

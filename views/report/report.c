@@ -22,6 +22,7 @@ struct report *report_new(void)
 {
     struct report *report = g_new0(struct report, 1);
 
+    report->references = 1;
     report->strings = g_string_chunk_new(4096);
     report->owned = g_array_new(FALSE, FALSE, sizeof(struct owned));
     report->notes = pointer_array(report);
@@ -31,9 +32,16 @@ struct report *report_new(void)
     return report;
 }
 
+struct report *report_ref(struct report *report)
+{
+    if (report != NULL)
+        report->references++;
+    return report;
+}
+
 void report_free(struct report *report)
 {
-    if (report == NULL)
+    if (report == NULL || --report->references > 0)
         return;
     for (guint i = 0; i < report->owned->len; i++) {
         struct owned owned = g_array_index(report->owned, struct owned, i);

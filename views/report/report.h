@@ -25,6 +25,7 @@ struct report {
     GPtrArray *tables; /* those that are data: each is a list of records */
     GPtrArray *panels;
     bool scrolls; /* it is text to be read whole, not a picture to be fitted to the screen */
+    unsigned references;
     GStringChunk *strings;
     GArray *owned;
 };
@@ -51,6 +52,8 @@ struct widget {
 };
 
 struct report *report_new(void);
+struct report *report_ref(struct report *report);
+/* Drops a reference. Both take NULL. */
 void report_free(struct report *report);
 
 typedef struct report Report;

@@ -54,3 +54,41 @@ size_t axis_ticks(struct axis axis, size_t most, double ticks[MAX_TICKS])
         ticks[i] = pow(10, ticks[i]);
     return count;
 }
+
+struct axis heat_scale(const struct grid *grid)
+{
+    struct axis scale = {.type = grid->heat_type,
+                         .low = grid->logarithmic ? INFINITY : 0,
+                         .high = grid->hottest,
+                         .logarithmic = grid->logarithmic};
+
+    for (size_t i = 0; i < grid->value_count; i++) {
+        scale.high = fmax(scale.high, grid->values[i]);
+        if (grid->values[i] > 0)
+            scale.low = fmin(scale.low, grid->values[i]);
+    }
+    scale.low = fmin(scale.low, scale.high);
+    return scale;
+}
+
+double dot_value(const struct grid *grid, size_t merged, size_t dot)
+{
+    uint64_t per_dot = merged * grid->per_value;
+    double sum = 0;
+
+    if (dot * merged >= grid->value_count)
+        return NAN;
+    for (size_t i = dot * merged; i < MIN((dot + 1) * merged, grid->value_count); i++)
+        sum += grid->values[i];
+    return sum / (double)MIN(per_dot, grid->count - dot * per_dot);
+}
+
+struct axis density_scale(const struct grid *grid, size_t merged)
+{
+    struct axis scale = {.type = grid->heat_type, .high = grid->hottest};
+
+    for (size_t dot = 0; dot * merged < grid->value_count && grid->hottest == 0; dot++)
+        scale.high = MAX(scale.high, dot_value(grid, merged, dot));
+    scale.high = scale.high > 0 ? scale.high : 1;
+    return scale;
+}

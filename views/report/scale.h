@@ -14,3 +14,11 @@ size_t axis_ticks(struct axis axis, size_t most, double ticks[MAX_TICKS]);
 
 /* The least of 1, 2, 5, 10, 20, 50 ... (or 0.5, 0.2 ...) that is `number` or more. */
 double round_up_nicely(double number);
+
+/* The shades of a grid of real numbers. */
+struct axis heat_scale(const struct grid *grid);
+
+/* In a map whose dots each stand for `merged` of the grid's values: the mean of a dot's cells, NaN beyond the
+ * last; and the shades. */
+double dot_value(const struct grid *grid, size_t merged, size_t dot);
+struct axis density_scale(const struct grid *grid, size_t merged);

@@ -77,6 +77,24 @@ struct value table_at(const struct table *table, size_t row, size_t column)
     return g_array_index(table->values, struct value, row * table->column_count + column);
 }
 
+bool table_has_heading(const struct table *table)
+{
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table->columns[column].title != NULL && table->columns[column].title[0] != '\0')
+            return true;
+    return false;
+}
+
+bool table_column_is_numeric(const struct table *table, size_t column)
+{
+    enum { ROWS_LOOKED_AT = 50 };
+
+    for (size_t row = 0; row < MIN(table_rows(table), ROWS_LOOKED_AT); row++)
+        if (value_is_number(table_at(table, row, column)))
+            return true;
+    return false;
+}
+
 struct table *panel_facts(struct panel *panel)
 {
     return panel_table(panel,

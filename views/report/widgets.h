@@ -48,6 +48,9 @@ void table_add_row(struct table *table, const struct value *values, size_t count
 size_t table_rows(const struct table *table);
 struct value table_at(const struct table *table, size_t row, size_t column);
 
+bool table_has_heading(const struct table *table);
+bool table_column_is_numeric(const struct table *table, size_t column);
+
 #define LIST_OF(type, ...) (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__}) / sizeof(type)
 #define TABLE(report, id, ...) table_new(report, id, LIST_OF(struct column, __VA_ARGS__))
 #define TABLE_ROW(table, ...) table_add_row(table, LIST_OF(struct value, __VA_ARGS__))
@@ -86,10 +89,11 @@ struct grid {
     size_t value_count;
     size_t columns;                           /* 0 leaves it to the renderer */
     const char **row_labels, **column_labels; /* with fixed columns, in place of cell numbers */
-    bool descending;                          /* columns count down, as the bits of a word are written */
-    bool is_strip;                            /* small and dense, with no heading: a part of a larger picture */
-    double hottest;   /* the mean that a map draws hottest; 0 for the greatest in view */
-    double saturated; /* a digit this large is stuck; 0 for none */
+    bool is_structure; /* its cells are the object's own: arrows end on them, and it can be zoomed */
+    bool descending;   /* columns count down, as the bits of a word are written */
+    bool is_strip;     /* small and dense, with no heading: a part of a larger picture */
+    double hottest;    /* the mean that a map draws hottest; 0 for the greatest in view */
+    double saturated;  /* a digit this large is stuck; 0 for none */
     enum value_type heat_type;
     bool logarithmic;
     GArray *marks, *legend;
@@ -159,6 +163,8 @@ struct node {
     const char *text;
     const char *detail; /* dropped when room is tight; may be NULL */
     int from;           /* the node whose arrow ends here, or -1 */
+    bool aims;          /* an arrow goes on from here to `cell` of the structure's grid */
+    uint64_t cell;
 };
 
 struct diagram {

@@ -145,17 +145,9 @@ static void draw_key_bar(const struct explorer *explorer, struct canvas *screen)
     static const struct {
         const char *key, *action;
         bool needs_object;
-    } KEYS[] = {{"F1", "Help"},
-                {"F6", "Back", true},
-                {"F7", "Step", true},
-                {"F8", "Play", true},
-                {"[ ]", "Parameter", true},
-                {"+ -", "Zoom", true},
-                {"^D", "Quit"},
-                {"Tab", "Complete"},
-                {"< >", "Pan", true},
-                {"^R", "Search"},
-                {"PgUp", "Log"}};
+    } KEYS[] = {{"F1", "Help"},      {"F6", "Back", true},       {"F7", "Step", true},  {"F8", "Play", true},
+                {"F9", "Window"},    {"[ ]", "Parameter", true}, {"+ -", "Zoom", true}, {"^D", "Quit"},
+                {"Tab", "Complete"}, {"< >", "Pan", true},       {"^R", "Search"},      {"PgUp", "Log"}};
     const struct object *current = explorer->session->workspace.current;
     int x = 1, y = screen->height - 1;
 

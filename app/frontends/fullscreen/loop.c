@@ -6,6 +6,7 @@
 #include "app/frontends/fullscreen/welcome.h"
 #include "app/frontends/print.h"
 #include "app/frontends/signals.h"
+#include "app/frontends/window/window.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -48,8 +49,9 @@ static void show_live_picture(void)
         show_picture(welcome_advance(explorer.welcome), false);
         return;
     }
-    show_picture(report_new(), true);
-    object->recipe.kind->draw(object, explorer.picture);
+    if (!explorer.session->picture_is_live)
+        session_forget_picture(explorer.session);
+    show_picture(session_picture(explorer.session), true);
 }
 
 static void log_line_clear(void *line)
@@ -102,7 +104,8 @@ static bool run_command(const char *line)
         g_clear_pointer(&explorer.welcome, welcome_free);
         show_picture(g_steal_pointer(&outcome.report), outcome.shows_object);
         explorer.shows_timing = g_str_equal(outcome.command, "bench");
-    } else if (outcome.command != NULL && (ok || error_is(&outcome.error, "interrupted"))) {
+    } else if (outcome.command != NULL && !outcome.keeps_picture &&
+               (ok || error_is(&outcome.error, "interrupted"))) {
         show_live_picture();
     }
     if (outcome.request == REQUEST_CLEAR)
@@ -149,6 +152,7 @@ static void show_progress(void *unused, const char *activity, double fraction)
     for (int i = 0; i < PROGRESS_BAR && fraction >= 0; i++)
         g_string_append(bar, i < fraction * PROGRESS_BAR ? "█" : "░");
     g_string_append_printf(bar, " %s   Ctrl-C stops it", label);
+    window_show_progress(label, fraction);
     g_free(explorer.progress);
     explorer.progress = g_string_free(bar, FALSE);
     redraw();
@@ -268,9 +272,15 @@ static void animate(void)
         g_clear_pointer(&explorer.welcome, welcome_free);
 }
 
-static void handle(int woke, GString *pending)
+static void wait_and_handle(int milliseconds, GString *pending)
 {
-    if (woke == WOKE_FOR_INPUT) {
+    g_autofree char *command = NULL;
+    int woke = signals_wait(milliseconds, &command);
+
+    if (woke == WOKE_FOR_COMMAND) {
+        run_command(command);
+        update_prompt();
+    } else if (woke == WOKE_FOR_INPUT) {
         read_keyboard(pending);
     } else if (woke == WOKE_FOR_TIMEOUT && pending->len > 0) {
         take_strokes(pending, true);
@@ -295,11 +305,11 @@ static void explore(void)
     install_prompt();
     while (!explorer.is_over && signals_ending() == 0) {
         redraw();
-        handle(signals_wait(pending->len > 0           ? keyboard_patience(pending)
-                            : explorer.is_playing      ? PLAY_MILLISECONDS
-                            : explorer.welcome != NULL ? WELCOME_MILLISECONDS
-                                                       : -1),
-               pending);
+        wait_and_handle(pending->len > 0           ? keyboard_patience(pending)
+                        : explorer.is_playing      ? PLAY_MILLISECONDS
+                        : explorer.welcome != NULL ? WELCOME_MILLISECONDS
+                                                   : -1,
+                        pending);
     }
 }
 

@@ -9,26 +9,8 @@ const char *const TAB_KINDS[3] = {"bitmap", "bloom", "minhash"};
 GPtrArray *explorer_knobs(const struct explorer *explorer)
 {
     const struct object *object = explorer->session->workspace.current;
-    GPtrArray *knobs = g_ptr_array_new();
 
-    for (const char *const *name = object != NULL ? object->recipe.kind->knobs : NULL;
-         name != NULL && *name != NULL; name++) {
-        const struct param *param = params_find(object->recipe.params, *name);
-        const struct hashing *hashing = object_domain(object).hashing;
-        bool is_set_by_list = g_str_equal(*name, "seed")
-                                  ? !object_takes_seed(object)
-                                  : hashing != NULL &&
-                                        (hashing->scheme == PROBES_FORMULAS ||
-                                         params_find(object->recipe.params, "hash")->list->len > 1) &&
-                                        !g_str_equal(*name, "m");
-
-        is_set_by_list |= object->recipe.kind->holds_documents && g_str_equal(*name, "k") &&
-                          (params_has(object->recipe.params, "h") || params_has(object->recipe.params, "a"));
-
-        if (param != NULL && !is_set_by_list)
-            g_ptr_array_add(knobs, (void *)param);
-    }
-    return knobs;
+    return object != NULL ? object_knobs(object) : g_ptr_array_new();
 }
 
 const struct param *explorer_chosen_knob(const struct explorer *explorer)
@@ -89,7 +71,8 @@ static char *open_tab(const struct workspace *workspace, const char *kind)
 
 char *shortcut_for_key(const struct explorer *explorer, enum function_key key)
 {
-    static const char *const COMMANDS[] = {"help", NULL, NULL, NULL, "bench minhash", "back", "step", "play"};
+    static const char *const COMMANDS[] = {"help", NULL,   NULL,   NULL,    "bench minhash",
+                                           "back", "step", "play", "window"};
     size_t index = (size_t)key - KEY_IS_F1;
 
     if (key == KEY_IS_LEFT || key == KEY_IS_RIGHT)

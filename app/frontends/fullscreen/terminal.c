@@ -9,6 +9,8 @@
 
 #define NCURSES_NOMACROS
 #include <curses.h>
+#include <fcntl.h>
+#include <stdlib.h>
 
 #define PASTE_ON "\033[?2004h"
 #define PASTE_OFF "\033[?2004l"
@@ -19,6 +21,7 @@ static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP,
 static struct {
     SCREEN *screen;
     struct termios settings;
+    int errors; /* standard error, set aside so that no library writes on the screen */
     char farewell[256];
     struct sigaction earlier[G_N_ELEMENTS(CRASHES)];
 } terminal;
@@ -29,10 +32,29 @@ static void send_sequence(const char *sequence)
         return; /* a terminal that is gone needs no restoring */
 }
 
-static void on_crash(int number)
+/* Also at exit, which is how Xlib answers a lost connection. */
+static void restore(void)
 {
+    if (terminal.screen == NULL)
+        return;
     send_sequence(terminal.farewell);
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal.settings);
+}
+
+static void silence_errors(void)
+{
+    int nowhere = isatty(STDERR_FILENO) ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+
+    terminal.errors = nowhere >= 0 ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3) : -1;
+    if (terminal.errors >= 0)
+        dup2(nowhere, STDERR_FILENO);
+    if (nowhere >= 0)
+        close(nowhere);
+}
+
+static void on_crash(int number)
+{
+    restore();
     (void)raise(number);
 }
 
@@ -81,6 +103,8 @@ bool terminal_open(struct look *look, bool wants_colour)
     look->palette = PALETTE_NONE;
     if (wants_colour && has_colors() && start_color() == OK && use_default_colors() == OK)
         look->palette = COLORS == 256 ? PALETTE_256 : PALETTE_BASIC;
+    (void)atexit(restore);
+    silence_errors();
     typeahead(-1);
     take_over();
     return true;
@@ -89,7 +113,9 @@ bool terminal_open(struct look *look, bool wants_colour)
 void terminal_close(void)
 {
     give_back();
-    delscreen(terminal.screen);
+    delscreen(g_steal_pointer(&terminal.screen));
+    if (terminal.errors >= 0 && dup2(terminal.errors, STDERR_FILENO) >= 0)
+        close(terminal.errors);
     for (size_t i = 0; i < G_N_ELEMENTS(CRASHES); i++)
         sigaction(CRASHES[i], &terminal.earlier[i], NULL);
 }

@@ -1,0 +1,224 @@
+/* Opening, drawing and closing the window. It draws only when something has changed or is moving. */
+#include "app/frontends/window/window.h"
+
+#include "app/frontends/window/state.h"
+
+#include <math.h>
+
+enum {
+    FRAME_MILLISECONDS = 16,
+    MOTION_MICROSECONDS = 450000,
+    PROBES_MICROSECONDS = 1000000,
+    DRAGGED_MICROSECONDS = 120000,
+    SIDE = 26,
+    TIP_WIDTH = 420
+};
+
+/* SDL has one event queue, so there is one window. */
+static struct window window = {.zoom = 1};
+
+static struct report *invitation(void)
+{
+    struct report *report = report_new();
+
+    report_summary(report, ROLE_TEXT, "hashscope: see hashing work");
+    panel_invite(report_panel(report, BELOW, 1, "This window follows the terminal"),
+                 "Whatever you type there is drawn here.",
+                 (const char *[]){"new bloom", "add apple pear 北京", "test plum", NULL});
+    return report;
+}
+
+/* A new operation sends all its probes, which takes longer than one step or one nudge. */
+static gint64 motion_length(void)
+{
+    const struct object *object = window.session->workspace.current;
+    bool is_whole_story = window.session->picture_is_live && object != NULL && object->story.steps->len > 1 &&
+                          object->story.shown == object->story.steps->len;
+
+    return window.held != NULL || window.is_panning ? DRAGGED_MICROSECONDS
+           : is_whole_story                         ? PROBES_MICROSECONDS
+                                                    : MOTION_MICROSECONDS;
+}
+
+static void take_picture(void)
+{
+    struct session *session = window.session;
+    g_autofree char *subject = NULL;
+
+    report_free(window.earlier);
+    window.earlier = window.picture;
+    window.picture = session_picture(session);
+    if (window.picture == NULL)
+        window.picture = invitation();
+    subject = session_subject(session);
+    window.slide =
+        (struct slide){window.picture, window.earlier,
+                       .subject = subject != NULL ? report_format(window.picture, "%s", subject) : NULL,
+                       .light = window.slide.light};
+    sliders_follow(&window.sliders, session->picture_is_live ? session->workspace.current : NULL);
+    window.motion_start = g_get_monotonic_time();
+    window.motion_length = motion_length();
+    window.is_stale = false;
+    window.needs_drawing = true;
+
+    g_autofree char *title = subject != NULL ? g_strconcat("hashscope: ", subject, NULL) : NULL;
+
+    SDL_SetWindowTitle(window.frame, title != NULL ? title : "hashscope");
+}
+
+static void draw_tip(struct painter *painter, const char *text, double width, double height)
+{
+    PangoLayout *layout = prose_layout(painter, FACE_BODY, &(struct span){ROLE_TEXT, text}, 1, TIP_WIDTH, 4);
+    int text_width = 0, text_height = 0;
+
+    pango_layout_get_pixel_size(layout, &text_width, &text_height);
+
+    struct rect tip = {0, 0, text_width + 24, text_height + 14};
+
+    tip.x = fmax(fmin(window.x + 14, width - tip.width - 4), 0);
+    tip.y = window.y + 22 + tip.height < height ? window.y + 22 : window.y - 12 - tip.height;
+    paint_rounded(painter, tip, 8, painter->theme->paper, 1);
+    paint_outline(painter, tip, 8, painter->theme->inks[ROLE_QUIET], 1);
+    paint_layout(painter, layout, tip.x + 12, tip.y + 7);
+}
+
+static void draw_progress(struct painter *painter, const char *label, double fraction, double width,
+                          double height)
+{
+    struct rect card = {width / 2 - 220, height / 2 - 44, 440, 88},
+                track = {card.x + 24, card.y + 56, card.width - 48, 8};
+
+    paint_rounded(painter, card, 12, painter->theme->paper, 1);
+    paint_outline(painter, card, 12, painter->theme->edge, 1);
+    paint_with_role(painter, ROLE_STRONG);
+    paint_label(painter, FACE_BOLD, (struct rect){track.x, card.y + 16, track.width, LINE}, 0, label);
+    paint_rounded(painter, track, 4, painter->theme->edge, 1);
+    track.width *= fmax(fraction, 0);
+    paint_rounded(painter, track, 4, painter->theme->inks[ROLE_SET], 1);
+}
+
+/* With a label, a command is running, and the objects must not be looked at. */
+static void draw(const char *progress_label, double fraction)
+{
+    SDL_Surface *pixels = SDL_GetWindowSurface(window.frame);
+
+    window.needs_drawing = false;
+    window.slide.progress =
+        fmin((double)(g_get_monotonic_time() - window.motion_start) / (double)window.motion_length, 1);
+    if (pixels == NULL || pixels->format->BytesPerPixel != 4)
+        return;
+
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(pixels->pixels, CAIRO_FORMAT_RGB24,
+                                                                   pixels->w, pixels->h, pixels->pitch);
+    struct painter painter = {cairo_create(surface), window.typesetter, theme_of(window.slide.light)};
+
+    window.scale = slide_scale(pixels->w, pixels->h, window.zoom);
+
+    double width = pixels->w / window.scale, height = pixels->h / window.scale,
+           bar = window.sliders.count > 0 ? SLIDER_BAR : 0;
+
+    cairo_scale(painter.cairo, window.scale, window.scale);
+    slide_draw(&window.slide, painter.cairo, window.typesetter, width, height - bar);
+    sliders_draw(&window.sliders, &painter, (struct rect){SIDE, height - bar, width - 2 * SIDE, bar});
+
+    g_autofree char *tip = progress_label == NULL ? controls_describe_cell(&window) : NULL;
+
+    if (tip != NULL)
+        draw_tip(&painter, tip, width, height);
+    if (progress_label != NULL)
+        draw_progress(&painter, progress_label, fraction, width, height);
+    cairo_destroy(painter.cairo);
+    cairo_surface_destroy(surface);
+    SDL_UpdateWindowSurface(window.frame);
+}
+
+static void catch_up(void)
+{
+    if (window.is_stale)
+        take_picture();
+    if (window.needs_drawing)
+        draw(NULL, 0);
+}
+
+static bool open_window(struct session *session, struct display_request request, struct error *error)
+{
+    if (window.frame == NULL) {
+        window.frame = display_open(request.width > 0 ? request.width : 1280,
+                                    request.height > 0 ? request.height : 720, &window.descriptor, error);
+        if (window.frame == NULL)
+            return false;
+        if (window.session == NULL)
+            window.slide.light = session->look.light;
+        window.session = session;
+        window.typesetter = typesetter_new();
+        window.x = window.y = -1;
+        window.is_stale = true;
+    } else if (request.width > 0) {
+        SDL_SetWindowSize(window.frame, request.width, request.height);
+    }
+    if (request.full != KEEP)
+        SDL_SetWindowFullscreen(window.frame, request.full == TURN_ON ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window.slide.light = request.light == KEEP ? window.slide.light : request.light == TURN_ON;
+    window.zoom = request.zoom > 0 ? request.zoom : window.zoom;
+    window.needs_drawing = true;
+    catch_up();
+    return true;
+}
+
+static void close_window(void)
+{
+    if (window.frame == NULL)
+        return;
+    display_close(window.frame);
+    typesetter_free(window.typesetter);
+    report_free(window.picture);
+    report_free(window.earlier);
+    window = (struct window){window.session, .zoom = window.zoom, .slide.light = window.slide.light};
+}
+
+static void refresh(void)
+{
+    window.is_stale = true;
+}
+
+const struct display WINDOW = {open_window, close_window, refresh};
+
+char *window_pump(void)
+{
+    char *command = NULL;
+    SDL_Event event;
+
+    if (window.frame == NULL)
+        return NULL;
+    window.needs_drawing |= window.slide.progress < 1;
+    do { /* drawing can itself read events off the connection, where a poll would no longer see them */
+        catch_up();
+        while (command == NULL && SDL_PollEvent(&event))
+            command = controls_handle(&window, &event);
+        if (command == NULL)
+            command = controls_follow_pointer(&window);
+    } while (command == NULL && window.needs_drawing);
+    return command;
+}
+
+int window_descriptor(void)
+{
+    return window.frame != NULL ? window.descriptor : -1;
+}
+
+int window_patience(void)
+{
+    return window.frame == NULL        ? -1
+           : window.slide.progress < 1 ? FRAME_MILLISECONDS / 2
+           : window.descriptor < 0     ? FRAME_MILLISECONDS
+                                       : -1;
+}
+
+void window_show_progress(const char *label, double fraction)
+{
+    if (window.frame == NULL)
+        return;
+    SDL_PumpEvents();
+    draw(label, fraction);
+    window.needs_drawing = true;
+}

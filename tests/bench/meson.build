@@ -1,0 +1,3 @@
+if has_graphics
+  executable('slides', 'slides.c', dependencies: app_dep, build_by_default: get_option('tests'))
+endif

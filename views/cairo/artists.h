@@ -1,0 +1,29 @@
+/* How each widget is measured and drawn with Cairo. */
+#pragma once
+
+#include "views/cairo/painter.h"
+#include "views/report/layout.h"
+
+struct artist {
+    struct need (*width)(struct painter *painter, const void *body);
+    struct need (*height)(struct painter *painter, const void *body, int width);
+    void (*draw)(struct painter *painter, const void *body, struct rect rect);
+};
+
+extern const struct artist TEXT_ARTIST, TABLE_ARTIST, GRID_ARTIST, PLOT_ARTIST, DIAGRAM_ARTIST;
+
+/* The arrows to the structure's cells cross panels, so they are drawn after all of them. */
+void paint_arrows(struct painter *painter);
+
+/* How far the first new arrow to a cell has come, from 0 to 1. With none on its way, it is 1. */
+double arrow_progress(const struct painter *painter, uint64_t cell);
+
+/* The shade of a value. */
+struct colour heat_colour(const struct theme *theme, struct axis scale, double value);
+
+/* Draws a grid's legend, after the scale of its shades if `scale` is given, and returns the height that it
+ * takes. With `is_dry` it only measures. */
+double paint_grid_legend(struct painter *painter, const struct grid *grid, const struct axis *scale,
+                         const char *caption, struct rect rect, bool is_dry);
+
+void paint_mark(struct painter *painter, struct rect cell, enum role role, const char *label);

@@ -1,0 +1,64 @@
+#include "views/cairo/figure.h"
+
+#include "views/cairo/slide.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+
+enum { TALLEST = 16000 };
+
+static cairo_status_t append(void *bytes, const unsigned char *data, unsigned length)
+{
+    g_byte_array_append(bytes, data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_status_t draw_on(cairo_surface_t *surface, struct slide *slide, struct typesetter *typesetter,
+                              struct figure figure, double scale)
+{
+    cairo_t *cairo = cairo_create(surface);
+
+    cairo_scale(cairo, scale, scale);
+    slide_draw(slide, cairo, typesetter, figure.width / scale, figure.height / scale);
+
+    cairo_status_t status = cairo_status(cairo);
+
+    cairo_destroy(cairo);
+    return status;
+}
+
+GBytes *figure_render(const struct report *report, struct figure figure, const char **failure)
+{
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    struct typesetter *typesetter = typesetter_new();
+    struct slide slide = {report, .progress = 1, .subject = figure.subject, .light = figure.light};
+    double scale = slide_scale(figure.width, figure.height, figure.zoom);
+
+    if (report->scrolls) { /* a trial on no pixels finds its length */
+        cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 0, 0);
+
+        draw_on(nothing, &slide, typesetter, figure, scale);
+        cairo_surface_destroy(nothing);
+        figure.height = MIN(figure.height + (int)ceil(slide.overflow * scale), TALLEST);
+    }
+
+    cairo_surface_t *surface = figure.format == FIGURE_PNG
+                                   ? cairo_image_surface_create(CAIRO_FORMAT_RGB24, figure.width, figure.height)
+                                   : (figure.format == FIGURE_SVG ? cairo_svg_surface_create_for_stream
+                                                                  : cairo_pdf_surface_create_for_stream)(
+                                         append, bytes, figure.width, figure.height);
+
+    if (figure.format == FIGURE_SVG)
+        cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
+
+    cairo_status_t status = draw_on(surface, &slide, typesetter, figure, scale);
+
+    if (status == CAIRO_STATUS_SUCCESS && figure.format == FIGURE_PNG)
+        status = cairo_surface_write_to_png_stream(surface, append, bytes);
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+    typesetter_free(typesetter);
+    *failure = cairo_status_to_string(status);
+    return status == CAIRO_STATUS_SUCCESS ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
+}

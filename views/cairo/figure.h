@@ -1,0 +1,17 @@
+/* A report as an image file's bytes. No display is needed. */
+#pragma once
+
+#include "views/report/report.h"
+
+enum figure_format { FIGURE_PNG, FIGURE_SVG, FIGURE_PDF };
+
+struct figure {
+    enum figure_format format;
+    int width, height; /* in pixels; a long report makes it taller */
+    double zoom;
+    bool light;
+    const char *subject;
+};
+
+/* Returns NULL, and why in `*failure`, if it cannot be drawn. */
+GBytes *figure_render(const struct report *report, struct figure figure, const char **failure);

@@ -1,0 +1,254 @@
+/* The table widget: ruled rows, with bars among the figures; or sideways, as a row of cards. */
+#include "views/cairo/artists.h"
+
+#include <math.h>
+
+enum {
+    GAP = 22,
+    ROW = 27,
+    ROOMY_ROW = 42,
+    HEADING = 24,
+    MAX_COLUMNS = 16,
+    MAX_DRAWN_ROWS = 200,
+    SHORT_TEXT = 130,
+    SHORT_BAR = 110,
+    WRAPPED = 320,
+    CARD = 210
+};
+
+static size_t drawn_rows(const struct table *table)
+{
+    return MIN(table_rows(table), MAX_DRAWN_ROWS);
+}
+
+static int value_width(struct painter *painter, struct value value)
+{
+    return (int)ceil(label_width(painter, face_of(value.role), value_show(value).text));
+}
+
+static struct need column_need(struct painter *painter, const struct table *table, size_t column)
+{
+    struct column spec = table->columns[column];
+    int title = spec.title != NULL ? (int)ceil(label_width(painter, FACE_SMALL, spec.title)) : 0;
+    struct need need = {MIN(title, 2 * SHORT_TEXT), title, false};
+
+    for (size_t row = 0; row < drawn_rows(table) && spec.title != NULL; row++) {
+        struct value value = table_at(table, row, column);
+        int width = value.type == VALUE_BAR ? SHORT_BAR : value_width(painter, value);
+
+        need.least = MAX(need.least, value_is_number(value) || (table->all_rows && spec.fit == FIT_WHOLE)
+                                         ? width
+                                         : MIN(width, SHORT_TEXT));
+        need.best = MAX(need.best, width);
+        need.grows |= value.type == VALUE_BAR;
+    }
+    return need.best == 0 ? need : (struct need){need.least + GAP, need.best + GAP, need.grows};
+}
+
+/* Widths include the gap. An optional column is kept only if the others can be complete beside it. */
+static void fit_columns(struct painter *painter, const struct table *table, int width, int *widths)
+{
+    struct need needs[MAX_COLUMNS];
+    int wanted = -GAP;
+
+    for (size_t column = 0; column < table->column_count; column++) {
+        needs[column] = column_need(painter, table, column);
+        wanted += table->columns[column].fit == FIT_WRAP ? needs[column].least : needs[column].best;
+    }
+    for (size_t column = table->column_count; column-- > 0 && wanted > width;) {
+        if (table->columns[column].fit == FIT_OPTIONAL) {
+            wanted -= needs[column].best;
+            needs[column] = (struct need){0};
+        }
+    }
+    for (size_t column = 0; column < table->column_count && wanted <= width; column++)
+        if (table->columns[column].fit != FIT_WRAP)
+            needs[column].least = needs[column].best;
+    layout_share(needs, table->column_count, width + GAP, widths);
+}
+
+static PangoLayout *wrapped(struct painter *painter, struct value value, int width)
+{
+    return prose_layout(painter, FACE_BODY, &(struct span){value.role, value_show(value).text}, 1,
+                        width - GAP + 1, 0);
+}
+
+static double row_height(struct painter *painter, const struct table *table, size_t row, const int *widths)
+{
+    double height = ROW;
+
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table->columns[column].fit == FIT_WRAP && widths[column] > GAP)
+            height =
+                fmax(height, layout_height(wrapped(painter, table_at(table, row, column), widths[column])) +
+                                 ROW - LINE);
+    return height;
+}
+
+static double upright_height(struct painter *painter, const struct table *table, const int *widths)
+{
+    double height = HEADING * table_has_heading(table) + ROW * (drawn_rows(table) < table_rows(table));
+
+    for (size_t row = 0; row < drawn_rows(table); row++)
+        height += row_height(painter, table, row, widths);
+    return height;
+}
+
+static void draw_value(struct painter *painter, const struct table *table, size_t row, size_t column,
+                       struct rect cell)
+{
+    const struct table *earlier = painter->earlier;
+    struct value value = table_at(table, row, column);
+
+    paint_with_role(painter, value.role);
+    if (table->columns[column].fit == FIT_WRAP) {
+        PangoLayout *layout = wrapped(painter, value, (int)cell.width + GAP);
+
+        paint_layout(painter, layout, cell.x, cell.y + (cell.height - layout_height(layout)) / 2);
+    } else if (value.type == VALUE_BAR) {
+        double length = CLAMP(value.real, 0, 1) * (earlier == NULL ? ease(painter->progress) : 1),
+               thickness = 0.62 * cell.height;
+
+        paint_rounded(painter,
+                      (struct rect){cell.x, cell.y + (cell.height - thickness) / 2,
+                                    fmax(length * cell.width, 2.0 * (value.real > 0)), thickness},
+                      4, painter->theme->inks[value.role], 1);
+    } else {
+        paint_label(painter, face_of(value.role), cell, table_column_is_numeric(table, column),
+                    value_show(value).text);
+    }
+}
+
+static void draw_upright(struct painter *painter, const struct table *table, struct rect rect)
+{
+    int widths[MAX_COLUMNS];
+    double y = rect.y, bottom = rect.y + rect.height + 1, x = rect.x, used = -GAP;
+    size_t row = 0, rows = table_rows(table), shown = 0;
+
+    fit_columns(painter, table, (int)rect.width, widths);
+    for (size_t column = 0; column < table->column_count; column++) {
+        used += widths[column];
+        shown += widths[column] > 0;
+    }
+
+    double extra = CLAMP((rect.height - upright_height(painter, table, widths)) / (double)MAX(rows, 1), 0,
+                         ROOMY_ROW - ROW);
+    double spread = CLAMP((rect.width - used) / (double)MAX(shown - 1, 1), 0, 2 * GAP);
+
+    paint_with_role(painter, ROLE_QUIET);
+    for (size_t column = 0;
+         column<table->column_count; x += widths[column]> 0 ? widths[column] + spread : 0, column++)
+        if (widths[column] > GAP)
+            paint_label(painter, FACE_SMALL, (struct rect){x, y, widths[column] - GAP, HEADING},
+                        table_column_is_numeric(table, column), table->columns[column].title);
+    y += HEADING * table_has_heading(table);
+    for (double height = 0;
+         row < drawn_rows(table) &&
+         y + (height = row_height(painter, table, row, widths) + extra) + SMALL_LINE * (row + 1 < rows) <=
+             bottom;
+         row++, y += height) {
+        paint_with(painter, painter->theme->edge, 0.7);
+        if (row > 0 || table_has_heading(table))
+            paint_line(painter, rect.x, y, rect.x + rect.width, y, 0.7);
+        x = rect.x;
+        for (size_t column = 0;
+             column<table->column_count; x += widths[column]> 0 ? widths[column] + spread : 0, column++)
+            if (widths[column] > GAP)
+                draw_value(painter, table, row, column, (struct rect){x, y, widths[column] - GAP, height});
+    }
+    if (row < rows && y + SMALL_LINE <= bottom) {
+        g_autofree char *more = g_strdup_printf("and %s more", SHOW_COUNT(rows - row));
+
+        paint_with_role(painter, ROLE_QUIET);
+        paint_label(painter, FACE_SMALL, (struct rect){rect.x, y, rect.width, SMALL_LINE}, 0, more);
+    }
+}
+
+static double widest_title(struct painter *painter, const struct table *table)
+{
+    double widest = 0;
+
+    for (size_t column = 0; column < table->column_count; column++)
+        widest = fmax(widest, label_width(painter, FACE_SMALL, table->columns[column].title));
+    return widest;
+}
+
+static double card_width(struct painter *painter, const struct table *table, size_t row)
+{
+    double width = 44;
+
+    for (size_t line = 0; line < table->column_count; line++)
+        width = fmax(width, fmin(value_width(painter, table_at(table, row, line)), CARD));
+    return width + GAP;
+}
+
+static void draw_sideways(struct painter *painter, const struct table *table, struct rect rect)
+{
+    double x = rect.x + widest_title(painter, table) + GAP / 2.0, room = rect.x + rect.width - x,
+           pitch = rect.height / (double)table->column_count;
+    size_t count = 0;
+
+    paint_with_role(painter, ROLE_QUIET);
+    for (size_t line = 0; line < table->column_count; line++)
+        paint_label(painter, FACE_SMALL,
+                    (struct rect){rect.x, rect.y + (double)line * pitch, rect.width, pitch}, 0,
+                    table->columns[line].title);
+    for (; count < drawn_rows(table) && card_width(painter, table, count) <= room; count++)
+        room -= card_width(painter, table, count);
+    for (size_t row = 0; row < count; row++) {
+        struct rect card = {x + 3, rect.y, card_width(painter, table, row) + fmin(room / (double)count, 60) - 6,
+                            rect.height};
+        bool agrees = table_at(table, row, table->column_count - 1).role == ROLE_SET;
+
+        paint_rounded(painter, card, 8, agrees ? painter->theme->inks[ROLE_SET] : painter->theme->empty,
+                      agrees ? 0.14 : 0.6);
+        for (size_t line = 0; line < table->column_count; line++) {
+            struct value value = table_at(table, row, line);
+
+            paint_with_role(painter, value.role);
+            paint_label(painter, face_of(value.role),
+                        (struct rect){card.x + 6, card.y + (double)line * pitch, card.width - 12, pitch}, 0.5,
+                        value_show(value).text);
+        }
+        x += card.width + 6;
+    }
+}
+
+static struct need measure_width(struct painter *painter, const void *body)
+{
+    const struct table *table = body;
+    struct need total = {-GAP, -GAP, false};
+
+    if (table->sideways)
+        return (struct need){(int)widest_title(painter, table) + CARD + 2 * GAP, 3 * CARD, true};
+    for (size_t column = 0; column < table->column_count; column++) {
+        struct need need = column_need(painter, table, column);
+
+        total.least += table->columns[column].fit == FIT_OPTIONAL ? 0 : need.least;
+        total.best += table->columns[column].fit == FIT_WRAP ? MIN(need.best, WRAPPED) : need.best;
+        total.grows |= need.grows;
+    }
+    return total;
+}
+
+static struct need measure_height(struct painter *painter, const void *body, int width)
+{
+    const struct table *table = body;
+    int widths[MAX_COLUMNS];
+
+    g_assert(table->column_count <= MAX_COLUMNS);
+    if (table->sideways)
+        return (struct need){(int)table->column_count * (LINE - 2), (int)table->column_count * ROW, false};
+    fit_columns(painter, table, width, widths);
+
+    int height = (int)ceil(upright_height(painter, table, widths));
+
+    return (struct need){table->all_rows ? height : MIN(height, HEADING + 3 * ROW), height, false};
+}
+
+static void draw(struct painter *painter, const void *body, struct rect rect)
+{
+    (((const struct table *)body)->sideways ? draw_sideways : draw_upright)(painter, body, rect);
+}
+
+const struct artist TABLE_ARTIST = {measure_width, measure_height, draw};
