@@ -37,7 +37,7 @@ static void run(struct session *session, const char *line, const GArray *tokens,
         g_strdup(call.command != NULL ? call.command->name : g_array_index(tokens, struct token, 0).text);
     outcome->request = call.request;
     if (outcome->ok && call.shown != NULL && (session->wants_pictures || call.command->words == WORDS_VIEW))
-        call.shown->recipe.kind->draw(call.shown, outcome->report);
+        object_draw(call.shown, outcome->report);
     outcome->shows_object = call.shown != NULL && call.shown == session->workspace.current;
     outcome->keeps_picture = call.command != NULL && call.command->keeps_picture;
     if (call.kind_params != NULL)
@@ -68,7 +68,7 @@ struct report *session_picture(struct session *session)
     if (session->picture == NULL && object != NULL) {
         session->picture = report_new();
         session->picture_is_live = true;
-        object->recipe.kind->draw(object, session->picture);
+        object_draw(object, session->picture);
     }
     return report_ref(session->picture);
 }
@@ -78,9 +78,9 @@ char *session_subject(const struct session *session)
     const struct object *object = session->picture_is_live ? session->workspace.current : NULL;
     g_autoptr(Report) scratch = report_new();
 
-    return object == NULL ? NULL
-                          : g_strdup_printf("%s, %s: %s", SHOW_TEXT(object->name), object->recipe.kind->title,
-                                            describe_params(scratch, object->recipe));
+    return object == NULL
+               ? NULL
+               : g_strdup_printf("%s: %s", SHOW_TEXT(object->name), describe_params(scratch, object->recipe));
 }
 
 struct outcome execute(struct session *session, const char *line)

@@ -60,7 +60,7 @@ struct report *session_picture(struct session *session);
 /* Goes back to the current object's own picture. */
 void session_forget_picture(struct session *session);
 
-/* "seen, a Bloom filter: m=64 k=3", for a live picture; else NULL. The caller frees it. */
+/* "seen: m=64 k=3", for a live picture; else NULL. The caller frees it. */
 char *session_subject(const struct session *session);
 
 /* "seen> ". The caller frees it. */

@@ -6,6 +6,7 @@ environment = {
   'CMOCKA_MESSAGE_OUTPUT': 'TAP',
   'G_DEBUG': 'fatal-criticals',
   'G_SLICE': 'always-malloc',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
   'PYTHONDONTWRITEBYTECODE': '1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
@@ -22,7 +23,7 @@ foreach name, layer : {
   test(name, program, env: environment, protocol: 'tap', timeout: 600)
 endforeach
 
-foreach name : [
+foreach name : (has_graphics ? ['screens/test_window'] : []) + [
   'commands/test_bitmaps',
   'commands/test_files',
   'commands/test_filters',

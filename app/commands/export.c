@@ -161,7 +161,8 @@ const struct command WINDOW_COMMAND = {
     .usage = "window [off]",
     .summary = "mirror the pictures in a window, for the projector",
     .details =
-        "In the window, Space, Right, Down and PgDn step; Left, Up and PgUp go back; P plays; U undoes; F "
+        "In the window, Space, Right, Down and PgDn step; Left, Up and PgUp go back; P plays; U undoes; Q "
+        "closes it; F "
         "fills the screen; T changes the theme; + - and 0 size the type. "
         "Sliders set parameters. Over the cells, the wheel zooms, a drag pans, and resting tells who set one.",
     .example = "window off",

@@ -95,17 +95,14 @@ static bool run_show(struct call *call)
         params_has(call->params, "at") || params_has(call->params, "from") || params_has(call->params, "zoom");
     uint64_t view = 0;
 
-    if (call->words->len > 0 && kind->views == NULL)
-        return FAIL(call->error, call_word(call, 0).place, "unknown",
-                    "%s has only its one picture.\nType `show`, or `show @NAME` for another object.",
-                    SHOW_TEXT(call->object->name));
     if (call->words->len > 0 &&
         !choose(call_word(call, 0).text, kind->views, "view", call_word(call, 0).place, &view, call->error))
         return false;
     if (moves &&
         (!params_exclude(call->params, "at", "from", "Give one of them.", call->error) || !move_viewport(call)))
         return false;
-    if (call->words->len > 0 || !moves || kind->cells != NULL) {
+    if (call->words->len > 0 || !moves ||
+        (kind->cells != NULL && g_strcmp0(call->object->view, "cells") != 0)) {
         call->object->view = call->words->len > 0 ? kind->views[view] : NULL;
         if (kind->tell != NULL) /* the story belonged to the view */
             story_begin(&call->object->story, VERB_NONE);
@@ -119,8 +116,7 @@ static bool run_stats(struct call *call)
     const struct object *object = call->object;
     const struct kind *kind = object->recipe.kind;
     struct table *settings = panel_facts(report_panel(call->report, BELOW, 2, "Parameters"));
-    struct table *facts =
-        panel_facts(report_panel(call->report, BESIDE, 1, "%s, %s", SHOW_TEXT(object->name), kind->title));
+    struct table *facts = panel_facts(report_panel(call->report, BESIDE, 1, "Figures"));
 
     report_field(call->report, "name", value_text(object->name));
     report_field(call->report, "kind", value_text(kind->name));

@@ -105,6 +105,7 @@ const struct kind BITMAP_KIND = {
     .example = "new bitmap m=32\nadd 1 3 7 4 12 16 19 13 22 18\ntest 13",
     .params = PARAMS,
     .knobs = (const char *const[]){"m", NULL},
+    .views = (const char *const[]){"cells", NULL},
     .bytes = bytes,
     .state_size = sizeof(struct bitmap),
     .init = init,

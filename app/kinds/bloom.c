@@ -93,6 +93,7 @@ const struct kind BLOOM_KIND = {
     .params = PARAMS,
     .knobs = (const char *const[]){"k", "m", "seed", NULL},
     .resolve = bloom_params_resolve,
+    .views = (const char *const[]){"cells", NULL},
     .bytes = bytes,
     .state_size = sizeof(struct bloom),
     .init = init,

@@ -174,7 +174,7 @@ const struct kind BUCKETS_KIND = {
     .example = "new buckets m=64 hash=bytesum\nadd range=1..500\nset hash=xxh3\nshow avalanche",
     .params = PARAMS,
     .knobs = (const char *const[]){"m", "choices", "seed", NULL},
-    .views = (const char *const[]){"avalanche", "birthday", NULL},
+    .views = (const char *const[]){"avalanche", "birthday", "cells", NULL},
     .resolve = resolve,
     .bytes = bytes,
     .state_size = sizeof(struct buckets),

@@ -103,6 +103,7 @@ const struct kind COUNTING_KIND = {
     .params = PARAMS,
     .knobs = (const char *const[]){"k", "m", "bits", "seed", NULL},
     .resolve = bloom_params_resolve,
+    .views = (const char *const[]){"cells", NULL},
     .bytes = bytes,
     .state_size = sizeof(struct counting),
     .init = init,

@@ -62,7 +62,7 @@ struct kind {
     const char *example; /* commands, one on each line */
     const struct param_spec *params;
     const char *const *knobs; /* the parameters that keys nudge */
-    const char *const *views; /* what `show` takes beside the usual picture; may be NULL */
+    const char *const *views; /* what `show` takes beside the usual picture */
 
     /* Checks that the parameters go together, and derives those that follow from others. May be NULL. */
     bool (*resolve)(Params *params, struct error *error);

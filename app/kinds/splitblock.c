@@ -143,6 +143,7 @@ const struct kind SPLITBLOCK_KIND = {
     .params = PARAMS,
     .knobs = (const char *const[]){"bytes", "seed", NULL},
     .resolve = resolve,
+    .views = (const char *const[]){"cells", NULL},
     .bytes = bytes,
     .state_size = sizeof(struct splitblock),
     .init = init,

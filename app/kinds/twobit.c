@@ -101,6 +101,7 @@ const struct kind TWOBIT_KIND = {
     .example = "new twobit m=16\nadd 1 2 3 3 4 4 4 2 6 1 5 5 8 9\ndump count=1",
     .params = PARAMS,
     .knobs = (const char *const[]){"m", NULL},
+    .views = (const char *const[]){"cells", NULL},
     .bytes = bytes,
     .state_size = sizeof(struct twobit),
     .init = init,

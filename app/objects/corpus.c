@@ -146,6 +146,27 @@ const struct document *corpus_find(const struct corpus *corpus, const char *name
     return NULL;
 }
 
+void corpus_show_telling_pair(struct corpus *corpus, size_t count)
+{
+    enum { LOOKED_AT = 48, SLOTS = 128 };
+    const struct document *const *documents =
+        (void *)(corpus->documents->pdata + corpus->documents->len - count);
+    size_t slots = MIN(corpus->minhash.k, SLOTS), least = SIZE_MAX, wanted = slots * 3 / 4;
+
+    for (size_t b = 1; b < MIN(count, LOOKED_AT); b++) {
+        for (size_t a = 0; a < b; a++) {
+            size_t agree = minhash_agreement(documents[a]->signature, documents[b]->signature, slots),
+                   gap = MAX(agree, wanted) - MIN(agree, wanted);
+
+            if (gap < least) {
+                least = gap;
+                corpus->pair[0] = documents[a];
+                corpus->pair[1] = documents[b];
+            }
+        }
+    }
+}
+
 void corpus_show_same_pair(struct corpus *corpus, const struct corpus *as)
 {
     const struct document *a =

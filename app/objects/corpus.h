@@ -41,6 +41,8 @@ void corpus_remove(struct corpus *corpus, const struct document *document);
 const struct document *corpus_find(const struct corpus *corpus, const char *name, struct place place,
                                    struct error *error);
 
+/* Puts a pair in the picture that is alike, but not the same, from among the last `count` documents. */
+void corpus_show_telling_pair(struct corpus *corpus, size_t count);
 void corpus_show_same_pair(struct corpus *corpus, const struct corpus *as);
 
 /* Shingles a document. The side starts zeroed, and must be closed even if memory runs out. */

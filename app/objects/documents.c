@@ -277,8 +277,12 @@ bool documents_apply(struct corpus *corpus, const struct operation *operation, s
         return remove_named(&loader, error);
     if (operation->verb == VERB_COMBINE)
         return unite_named(&loader, error);
-    return (type == SOURCE_SAMPLE   ? load_sample
-            : type == SOURCE_LINES  ? load_lines
-            : type == SOURCE_FOLDER ? load_folder
-                                    : load_one)(&loader, error);
+
+    bool ok = (type == SOURCE_SAMPLE   ? load_sample
+               : type == SOURCE_LINES  ? load_lines
+               : type == SOURCE_FOLDER ? load_folder
+                                       : load_one)(&loader, error);
+
+    corpus_show_telling_pair(corpus, run->done);
+    return ok;
 }

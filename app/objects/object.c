@@ -202,6 +202,16 @@ struct scene object_scene(const struct object *object)
     return (struct scene){object->name, object->view, object->viewport, &object->story, object_n(object)};
 }
 
+void object_draw(struct object *object, struct report *report)
+{
+    struct scene scene = object_scene(object);
+
+    if (g_strcmp0(object->view, "cells") == 0)
+        view_cells(report, object->recipe.kind->cells(object->state), &scene);
+    else
+        object->recipe.kind->draw(object, report);
+}
+
 void object_follow_story(struct object *object)
 {
     struct moment moment = story_moment(&object->story);

@@ -58,6 +58,8 @@ GPtrArray *object_knobs(const struct object *object);
 /* Answers and truths for up to a batch of keys. */
 void object_test(const struct object *object, struct keys keys, bool *answers, enum truth *truths);
 
+/* Its picture. The view "cells", of any kind that has them, gives them the whole of it. */
+void object_draw(struct object *object, struct report *report);
 struct scene object_scene(const struct object *object);
 
 /* Pans a zoomed view to the cell of the story's latest step, if that is out of sight. */

@@ -32,6 +32,10 @@ class Session:
     def peak_mib(self):
         return int(re.search(r"VmHWM:\s*(\d+)", pathlib.Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
 
+    def cpu_seconds(self):
+        return sum(map(int, pathlib.Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15])) / os.sysconf(
+            "SC_CLK_TCK")
+
     def time(self, command):
         start = time.perf_counter()
         print(command + "\nlist" * self.has_pictures, file=self.process.stdin, flush=True)
@@ -111,7 +115,20 @@ def pairs(sizes=(100_000, 1_000_000)):
                 print(f"  {count:9,} {peer.stdout.strip() or 'skipped: datasketch is not installed'}")
 
 
-BENCHMARKS = [kernels, probes, frames, pairs]
+def slides():
+    print("Frames of 1920x1080; median and worst of 60", flush=True)
+    subprocess.run([pathlib.Path(PROGRAM).parent.parent / "tests/bench/slides"], check=True)
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as server:
+        os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
+        with Session("--json", "--window") as session:
+            session.time("new bloom"), session.time("add apple"), time.sleep(2)
+            before = session.cpu_seconds()
+            time.sleep(5)
+            print(f"  idle with the window open: {1000 * (session.cpu_seconds() - before):.1f} ms of CPU in 5 s")
+        server.terminate()
+
+
+BENCHMARKS = [kernels, probes, frames, slides, pairs]
 
 for benchmark in BENCHMARKS:
     if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:

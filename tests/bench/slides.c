@@ -63,6 +63,7 @@ int main(void)
     time_frames("4,096 labelled cells", 16, false, surface);
     run("new bloom m=2^20");
     run("add random=200000");
+    run("show cells");
     time_frames("a map of a million cells", 16, false, surface);
     run("new bitmap huge m=2^32");
     run("add random=2e7");

@@ -11,7 +11,7 @@ enum {
     USUAL_CELL = 30,
     LARGEST_CELL = 54,
     STRIP_CELL = 17,
-    LEAST_DOT = 3,
+    LEAST_DOT = 2,
     LEGEND_GAP = 6,
     LEAST_MARK = 17
 };
@@ -32,6 +32,12 @@ static double labels_width(struct painter *painter, const struct grid *grid)
     return widest + 10;
 }
 
+/* Arrows come in from the left, so the row labels then stand on the right. */
+static bool is_aimed_at(const struct painter *painter, const struct grid *grid)
+{
+    return grid->is_structure && painter->structure->grid == NULL && painter->arrows->len > 0;
+}
+
 /* What is left of `rect` for the cells themselves. */
 static struct rect room_within(struct painter *painter, const struct grid *grid, struct rect rect,
                                const struct axis *scale, const char *caption)
@@ -40,12 +46,13 @@ static struct rect room_within(struct painter *painter, const struct grid *grid,
            legend = paint_grid_legend(painter, grid, scale, caption, rect, true);
     double heading = grid->is_strip || (scale != NULL && grid->style != GRID_HEAT) ? 0 : HEADING;
 
-    return (struct rect){rect.x + labels, rect.y + heading, rect.width - labels,
-                         rect.height - heading - legend - (legend > 0) * LEGEND_GAP};
+    return (struct rect){rect.x + (is_aimed_at(painter, grid) ? 0 : labels), rect.y + heading,
+                         rect.width - labels, rect.height - heading - legend - (legend > 0) * LEGEND_GAP};
 }
 
-/* The largest square cells that fit, in the middle of the room. Rows start at round numbers. */
-static struct cell_map fit_cells(const struct grid *grid, struct rect room, double largest)
+/* The largest cells that fit, in the middle of the room: a little wider than tall, or up to `tallest` times as
+ * tall. Rows start at round numbers. */
+static struct cell_map fit_cells(const struct grid *grid, struct rect room, double largest, double tallest)
 {
     struct cell_map map = {grid, .merged = 1};
     double best = -INFINITY;
@@ -65,9 +72,10 @@ static struct cell_map fit_cells(const struct grid *grid, struct rect room, doub
     double width =
         fmin(best * (grid->is_strip ? 1 : 1.3), room.width / (double)map.columns) * (double)map.columns;
 
+    double height = fmin(fmin(best * tallest, largest) * (double)map.rows, room.height);
+
     map.area =
-        (struct rect){room.x + (room.width - width) / 2, room.y + (room.height - best * (double)map.rows) / 2,
-                      width, best * (double)map.rows};
+        (struct rect){room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
     return map;
 }
 
@@ -99,8 +107,9 @@ static void draw_row_labels(struct painter *painter, const struct cell_map *map)
     for (size_t row = 0; row < map->rows; row += stride)
         paint_label(
             painter, FACE_SMALL,
-            (struct rect){map->area.x - width, map->area.y + (double)row * pitch, width - 8, fmax(pitch, 12)},
-            1,
+            (struct rect){is_aimed_at(painter, grid) ? map->area.x + map->area.width + 8 : map->area.x - width,
+                          map->area.y + (double)row * pitch, width - 8, fmax(pitch, 12)},
+            !is_aimed_at(painter, grid),
             grid->row_labels != NULL
                 ? grid->row_labels[row]
                 : SHOW_INDEX(grid->first + row * map->columns * map->merged * grid->per_value));
@@ -145,7 +154,7 @@ static void trace_snapped(cairo_t *cairo, struct rect rect, double gap)
 
 static struct rect inset(struct rect cell)
 {
-    double gap = cell.height / 22;
+    double gap = fmin(cell.width, cell.height) / 22;
 
     return (struct rect){cell.x + gap, cell.y + gap, cell.width - 2 * gap, cell.height - 2 * gap};
 }
@@ -221,7 +230,7 @@ static void draw_cells(struct painter *painter, const struct cell_map *map)
             if (state_of(map->grid, i) == state && is_large)
                 paint_rounded(painter, inset(cell), cell.height / 6, fills[state], 1);
             else if (state_of(map->grid, i) == state)
-                trace_snapped(painter->cairo, cell, cell.height / 12);
+                trace_snapped(painter->cairo, cell, fmin(cell.width, cell.height) / 12);
         }
         cairo_fill(painter->cairo);
         paint_with(painter, state == 0 ? theme->inks[ROLE_QUIET] : theme->card, state == 0 ? 0.75 : 1);
@@ -297,8 +306,9 @@ static void draw_marks(struct painter *painter, const struct cell_map *map)
         } else if (arrival < 1 && mark->label[0] == '+') { /* still clear, until its probe lands */
             paint_rounded(painter, inset(cell), cell.height / 6, painter->theme->empty, 1);
         } else if (arrival == 1) {
-            double wider = cell.height < 12 ? fmax(LEAST_MARK - cell.width, 0) : 0,
-                   taller = cell.height < 12 ? LEAST_MARK - cell.height : 0;
+            bool is_tiny = fmin(cell.width, cell.height) < 12;
+            double wider = is_tiny ? fmax(LEAST_MARK - cell.width, 0) : 0,
+                   taller = is_tiny ? fmax(LEAST_MARK - cell.height, 0) : 0;
 
             paint_mark(painter,
                        inset((struct rect){cell.x - wider / 2, cell.y - taller / 2, cell.width + wider,
@@ -321,9 +331,10 @@ static void draw(struct painter *painter, const void *body, struct rect rect)
 {
     const struct grid *grid = body;
     struct cell_map map = fit_cells(grid, room_within(painter, grid, rect, NULL, NULL),
-                                    grid->is_strip ? STRIP_CELL : LARGEST_CELL);
-    bool is_map =
-             grid->columns == 0 && (grid->per_value > 1 || map.area.height < LEAST_CELL * (double)map.rows),
+                                    grid->is_strip ? STRIP_CELL : LARGEST_CELL, 1.8);
+    bool is_map = grid->columns == 0 &&
+                  (grid->per_value > 1 ||
+                   fmin(cell_map_rect(&map, 0).width, cell_map_rect(&map, 0).height) < LEAST_CELL),
          has_shades = is_map || grid->style == GRID_HEAT;
     struct axis scale = is_map       ? (struct axis){.type = grid->heat_type, .high = 1e-7}
                         : has_shades ? heat_scale(grid)
@@ -374,7 +385,7 @@ static struct need measure_height(struct painter *painter, const void *body, int
     const struct grid *grid = body;
     struct rect room = room_within(painter, grid, (struct rect){0, 0, width, TALLEST},
                                    grid->style == GRID_HEAT ? &(struct axis){0} : NULL, grid->noun);
-    struct cell_map map = fit_cells(grid, room, grid->is_strip ? STRIP_CELL : USUAL_CELL);
+    struct cell_map map = fit_cells(grid, room, grid->is_strip ? STRIP_CELL : USUAL_CELL, 1);
     int around = (int)ceil(TALLEST - room.height), cells = (int)ceil(map.area.height);
 
     if (grid->is_strip)

@@ -113,7 +113,7 @@ cairo_scaled_font_t *face_font(struct painter *painter, enum face face)
     return pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(typesetter->loaded[face]));
 }
 
-/* Takes over the key. Digits are all as wide, and no ligature may change what a user typed. */
+/* Takes over the key. Figures line up, and no ligature may change what a user typed. */
 static PangoLayout *new_layout(struct typesetter *typesetter, char *key, enum face face, const char *text)
 {
     PangoLayout *layout = pango_layout_new(typesetter->context);
@@ -125,8 +125,7 @@ static PangoLayout *new_layout(struct typesetter *typesetter, char *key, enum fa
         typesetter->older = typesetter->layouts;
         typesetter->layouts = layout_table();
     }
-    pango_attr_list_insert(attributes, pango_attr_font_features_new(strpbrk(text, "0123456789") != NULL &&
-                                                                            strchr(text, '-') == NULL
+    pango_attr_list_insert(attributes, pango_attr_font_features_new(text[strspn(text, "0123456789.,%x")] == '\0'
                                                                         ? "tnum, calt=0, liga=0"
                                                                         : "calt=0, liga=0"));
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));

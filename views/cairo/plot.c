@@ -86,6 +86,26 @@ static void draw_point(struct painter *painter, const struct series *series, str
     cairo_stroke(cairo);
 }
 
+/* The harmonic mean of the slopes on both sides, and level at a turn: a curve through such tangents never
+ * overshoots its points. (Fritsch and Butland, SIAM J. Sci. Stat. Comput. 1984) */
+static double tangent(const struct point *points, guint count, guint i)
+{
+    guint left = MAX(i, 1) - 1, right = MIN(i, count - 2);
+    double before = (points[left + 1].y - points[left].y) / (points[left + 1].x - points[left].x);
+    double after = (points[right + 1].y - points[right].y) / (points[right + 1].x - points[right].x);
+
+    return before * after > 0 && isfinite(before * after) ? 2 * before * after / (before + after) : 0;
+}
+
+static void trace_smoothly(cairo_t *cairo, const struct point *points, guint count, guint i)
+{
+    double third = (points[i].x - points[i - 1].x) / 3;
+
+    cairo_curve_to(cairo, points[i - 1].x + third, points[i - 1].y + third * tangent(points, count, i - 1),
+                   points[i].x - third, points[i].y - third * tangent(points, count, i), points[i].x,
+                   points[i].y);
+}
+
 /* Bars stand on the bottom of `area`, and a rule runs across it. */
 static void draw_series(struct painter *painter, const struct series *series, const struct point *points,
                         guint count, struct rect area)
@@ -105,6 +125,9 @@ static void draw_series(struct painter *painter, const struct series *series, co
             paint_line(painter, area.x, points[i].y, area.x + area.width, points[i].y, 2);
         else if (series->shape >= SHAPE_POINTS)
             draw_point(painter, series, points[i], count > 60 ? 3.5 : 5.5);
+        else if (series->shape == SHAPE_LINE && series->role != ROLE_SET &&
+                 i > 0) /* theory is smooth; measurements are not */
+            trace_smoothly(cairo, points, count, i);
         else
             cairo_line_to(cairo, points[i].x, series->shape == SHAPE_BAND ? points[i].high : points[i].y);
     }

@@ -13,7 +13,8 @@ enum {
     WIDGET_GAP = 10,
     FRAME_WIDTH = GUTTER + 2 * PAD,
     FRAME_HEIGHT = GUTTER + TITLE + PAD - 4,
-    MOST_NOTES = 3
+    MOST_NOTES = 3,
+    BREATHING_ROOM = 50
 };
 
 static const struct artist *const ARTISTS[] = {
@@ -52,7 +53,8 @@ static struct need panel_width(void *painter, const struct panel *panel)
         total =
             (struct need){MAX(total.least, need.least), MAX(total.best, need.best), total.grows || need.grows};
     }
-    return (struct need){total.least + FRAME_WIDTH, total.best + FRAME_WIDTH, total.grows};
+    return (struct need){total.least + FRAME_WIDTH,
+                         total.best + FRAME_WIDTH + (total.grows ? 0 : BREATHING_ROOM), total.grows};
 }
 
 static struct need widget_height(struct painter *painter, const struct widget *widget, int width)
@@ -132,6 +134,8 @@ static void draw_widgets(struct painter *painter, const struct slide *slide, con
 
         if (heights[i] == 0)
             continue;
+        if (widget->type == WIDGET_TABLE) /* its rows spread only so far, and what follows stays close */
+            heights[i] = MIN(heights[i], needs[i].best * 3 / 2);
         painter->earlier = earlier_body(slide, panel, i);
         ARTISTS[widget->type]->draw(painter, widget->body,
                                     (struct rect){rect.x, rect.y, rect.width, heights[i]});
@@ -172,7 +176,8 @@ static double enlargement(struct painter *painter, const struct report *report, 
         bool is_complete = page_height(placed) <= room.height * 10 / tenths;
 
         for (guint i = 0; i < placed->len; i++)
-            is_complete &= panel_width(painter, g_array_index(placed, struct placed_panel, i).panel).best <=
+            is_complete &= panel_width(painter, g_array_index(placed, struct placed_panel, i).panel).best -
+                               BREATHING_ROOM <=
                            g_array_index(placed, struct placed_panel, i).box.width;
         if (is_complete)
             return tenths / 10.0;

@@ -133,7 +133,7 @@ static void draw_upright(struct painter *painter, const struct table *table, str
 
     double extra = CLAMP((rect.height - upright_height(painter, table, widths)) / (double)MAX(rows, 1), 0,
                          ROOMY_ROW - ROW);
-    double spread = CLAMP((rect.width - used) / (double)MAX(shown - 1, 1), 0, 2 * GAP);
+    double spread = CLAMP((rect.width - used) / (double)MAX(shown - 1, 1), 0, 4 * GAP);
 
     paint_with_role(painter, ROLE_QUIET);
     for (size_t column = 0;

@@ -164,30 +164,35 @@ static void convergence_panel(struct report *report, const struct comparison *co
     series_add(plot_series(plot, SHAPE_FOCUS, ROLE_CURRENT, NULL), k, comparison_estimate(comparison));
 }
 
+static void add_share(struct table *table, enum role role, const char *label, size_t part, size_t whole)
+{
+    TABLE_ROW(table, value_as(role, value_text(label)),
+              value_as(role, value_of(VALUE_SIMILARITY, (double)part / (double)whole)),
+              value_as(ROLE_QUIET,
+                       value_text(report_format(table->report, "%s/%s", SHOW_COUNT(part), SHOW_COUNT(whole)))));
+}
+
 static void result_panel(struct report *report, const struct comparison *comparison)
 {
     struct panel *panel = report_panel(report, BESIDE, 1, "Result");
     struct interval interval = wilson_interval(comparison->agree, comparison->k);
-    double exact = comparison_exact(comparison), estimate = comparison_estimate(comparison);
-    struct text *text = panel_text(panel);
 
     if (comparison->either == 0) {
-        text_add(text, ROLE_TEXT, "Both texts are empty, so J = 0/0 is undefined.");
+        text_add(panel_text(panel), ROLE_TEXT, "Both texts are empty, so J = 0/0 is undefined.");
         return;
     }
-    size_t smaller = comparison->sides[1].set.count < comparison->sides[0].set.count;
 
-    text_add(text, ROLE_CURRENT, "◆ estimate  %.3f", estimate);
-    text_add(text, ROLE_TEXT, "  %s/%s\n  95%%: %.3f to %.3f\n", SHOW_COUNT(comparison->agree),
-             SHOW_COUNT(comparison->k), interval.low, interval.high);
-    text_add(text, ROLE_STRONG, "─ exact J   %.3f", exact);
-    text_add(text, ROLE_TEXT, "  %s/%s\n  error    %+.3f\n", SHOW_COUNT(comparison->shared),
-             SHOW_COUNT(comparison->either), estimate - exact);
-    text_add(text, ROLE_TEXT, "  contained %s  %s/%s",
-             SHOW_AS(VALUE_SIMILARITY, comparison_containment(comparison, smaller)),
-             SHOW_COUNT(comparison->shared), SHOW_COUNT(comparison->sides[smaller].set.count));
-    panel_remark(panel, "░ where 95%% of runs land, given exact J");
-    panel_remark(panel, "Contained: how much of the smaller is in the other");
+    struct table *table = panel_facts(panel);
+
+    table->all_rows = true;
+    add_share(table, ROLE_CURRENT, "◆ estimate", comparison->agree, comparison->k);
+    table_fact(table, NULL, "  95% from", value_of(VALUE_SIMILARITY, interval.low),
+               report_format(report, "to %.3f", interval.high));
+    add_share(table, ROLE_STRONG, "─ exact J", comparison->shared, comparison->either);
+    add_share(table, ROLE_TEXT, "  contained", comparison->shared,
+              MIN(comparison->sides[0].set.count, comparison->sides[1].set.count));
+    panel_remark(panel, "Shaded: where 95%% of runs land.");
+    panel_remark(panel, "Contained: how much of the smaller is in the other.");
 }
 
 void view_minhash(struct report *report, const struct comparison *comparison)

@@ -101,6 +101,17 @@ struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cell
     return grid;
 }
 
+void view_cells(struct report *report, struct cells cells, const struct scene *scene)
+{
+    struct panel *panel =
+        report_panel(report, BELOW, 1, "%s, with %s", SHOW_TEXT(scene->name), COUNTED(scene->n, "key"));
+    struct grid *grid =
+        panel_cells(panel, cells.are_bits ? GRID_BITS : GRID_DIGITS, cells, scene->viewport, NULL);
+
+    grid->noun = cells.are_bits ? "bit" : "cell";
+    panel_extent(panel, grid, cells.count);
+}
+
 /* An empty row parts one fold from the next. */
 size_t stack_cell(size_t layers, size_t layer, size_t offset)
 {

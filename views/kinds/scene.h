@@ -72,6 +72,9 @@ struct scene {
 struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cells cells,
                          struct viewport viewport, const struct story *story);
 
+/* Nothing but the cells in view. */
+void view_cells(struct report *report, struct cells cells, const struct scene *scene);
+
 /* `layers` rows of cells, one above the other, for the `count` cells from `first`; a long stack folds. The view
  * fills it in, at stack_cell. */
 struct grid *panel_stack(struct panel *panel, enum grid_style style, const char *const *labels, size_t layers,

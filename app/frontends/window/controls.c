@@ -36,6 +36,8 @@ static char *on_key(struct window *window, SDL_Keycode key)
     case SDLK_p:
     case SDLK_F8:
         return g_strdup("play");
+    case SDLK_q:
+        return g_strdup("window off");
     case SDLK_u:
         return g_strdup("undo");
     case SDLK_f:
@@ -131,6 +133,8 @@ char *controls_handle(struct window *window, const SDL_Event *event)
 {
     char *command = NULL;
 
+    if (display_is_closed_by(event))
+        return g_strdup("window off");
     if (event->type == SDL_KEYDOWN)
         return on_key(window, event->key.keysym.sym);
     if (event->type == SDL_MOUSEWHEEL)
@@ -149,7 +153,6 @@ char *controls_handle(struct window *window, const SDL_Event *event)
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && window->held == NULL && !window->is_panning)
             window->x = window->y = -1;
         window->needs_drawing = true;
-        command = event->window.event == SDL_WINDOWEVENT_CLOSE ? g_strdup("window off") : NULL;
     }
     return command;
 }

@@ -63,7 +63,7 @@ static void take_picture(void)
 
     g_autofree char *title = subject != NULL ? g_strconcat("hashscope: ", subject, NULL) : NULL;
 
-    SDL_SetWindowTitle(window.frame, title != NULL ? title : "hashscope");
+    display_set_title(window.frame, title != NULL ? title : "hashscope");
 }
 
 static void draw_tip(struct painter *painter, const char *text, double width, double height)

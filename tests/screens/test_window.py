@@ -1,0 +1,174 @@
+"""The real window under Xvfb, and drawing with no display at all."""
+import collections
+import ctypes
+import os
+import struct
+import subprocess
+from xml.etree import ElementTree
+
+from harness import ProgramTest, dash_c
+from terminal import TerminalTest
+
+DARK_CARD, LIGHT_CARD = b"\x24\x1e\x1b", b"\xff\xff\xff"
+CLIENT_MESSAGE = 33
+
+
+class Window(TerminalTest):
+    def setUp(self):
+        super().setUp()
+        self.server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp",
+                                        "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.addCleanup(self.server.communicate)
+        self.addCleanup(self.server.terminate)
+        self.display = ":" + self.server.stdout.readline().strip()
+
+    def x(self, *command):
+        return subprocess.run(command, env={**os.environ, "DISPLAY": self.display}, capture_output=True).stdout
+
+    def windows(self):
+        return self.x("xdotool", "search", "--onlyvisible", "--name", "^hashscope").decode().strip()
+
+    def begin(self, *lines, options="--window", **more):
+        self.open(options, before=f"DISPLAY={self.display}", **more)
+        self.wait_for(self.windows, r"^\d+$")
+        self.enter(*lines)
+        self.point(640, 10)
+
+    def point(self, x, y, *then):
+        self.x("xdotool", "mousemove", "--window", self.windows(), str(x), str(y), *then)
+
+    def pixels(self):
+        return self.x("xwd", "-silent", "-id", self.windows())
+
+    def commonest_colour(self):
+        pixels = self.pixels()[-4 * 1280 * 600:]
+        return collections.Counter(pixels[i:i + 3] for i in range(0, len(pixels), 404)).most_common(1)[0][0].hex()
+
+    def colours_under_the_cells(self):
+        row = self.pixels()[-4 * 1280 * (720 - 420):][4 * 100:4 * 1180]
+        return str(len({row[i:i + 3] for i in range(0, len(row), 4)}))
+
+    def title(self):
+        return self.x("xdotool", "getwindowname", self.windows()).decode()
+
+    def press_close_button(self):
+        """Sends what a window manager would: an XClientMessageEvent, laid out as 64-bit words."""
+        xlib, window = ctypes.CDLL("libX11.so.6"), int(self.windows())
+        xlib.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(xlib.XOpenDisplay(self.display.encode()))
+        protocols, delete = (xlib.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        event = (ctypes.c_long * 24)(CLIENT_MESSAGE, 0, 0, 0, window, protocols, 32, delete)
+        xlib.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0), event)
+        xlib.XCloseDisplay(display)
+
+    def test_a_clicker_steps_and_the_theme_turns(self):
+        self.begin("new bloom", "add pear")
+        self.expect("step 3/3")
+        self.wait_for(self.commonest_colour, DARK_CARD.hex())
+        self.x("xdotool", "key", "Prior", "Left")
+        self.expect("step 1/3")
+        self.x("xdotool", "key", "Next", "t")
+        self.expect("step 2/3")
+        self.wait_for(self.commonest_colour, LIGHT_CARD.hex())
+
+    def test_a_slider_makes_commands_that_undo(self):
+        self.begin("new bloom", "add range=1..9")
+        self.expect("Added 9 keys")
+        self.wait_for(self.title, "m=128 k=3")
+        self.point(72, 699, "mousedown", "1", "mousemove_relative", "304", "0", "mouseup", "1")
+        self.expect("bloom> set k=16")
+        self.wait_for(self.title, "k=16")
+        self.enter("undo")
+        self.expect("Undid `set k=16`")
+
+    def test_the_wheel_zooms_and_a_drag_pans(self):
+        self.begin("new bitmap m=2^32", "show cells")
+        self.expect("bitmap, with 0 keys")
+        self.point(700, 400, "click", "4")
+        self.expect(r"show at=\d+ zoom=in")
+        self.expect("bits 2147483648 to 3221225471")
+        self.point(700, 400, "mousedown", "1", "mousemove_relative", "0", "100", "mouseup", "1")
+        self.expect(r"show from=19\d{8}")
+
+    def test_hovering_tells_about_a_cell(self):
+        self.begin("new bloom m=16", "add range=1..40", "show cells", "window theme=light")
+        self.wait_for(self.commonest_colour, LIGHT_CARD.hex())
+        self.point(640, 380)
+        self.wait_for(self.colours_under_the_cells, r"^\d{2,}$")
+        self.point(640, 10)
+        self.wait_for(self.colours_under_the_cells, "^1$")
+
+    def test_closing_leaves_the_prompt_and_it_opens_again(self):
+        self.begin("new bloom", options="--window --plain", first="try `new bloom`")
+        for close in self.press_close_button, lambda: self.x("xdotool", "windowclose", self.windows()):
+            self.enter("clear")
+            self.wait_for(self.screen, r"\Abloom>")
+            close()
+            self.expect("The window is closed")
+            self.wait_for(self.windows, r"\A\Z")
+            self.enter("add pear", "window size=700x500")
+            self.wait_for(self.title, "hashscope: bloom")
+            self.assertIn(b"700x500", self.x("xdotool", "getwindowgeometry", self.windows()))
+
+    def test_a_lost_display_gives_the_terminal_back(self):
+        self.begin("new bloom")
+        self.wait_for(self.title, "bloom")
+        self.server.terminate()
+        self.expect("status=")
+        self.expect_state("alternate_on", 0)
+
+    def test_it_stays_live_while_a_script_waits(self):
+        with subprocess.Popen([self.program, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+                              env={**os.environ, "DISPLAY": self.display}) as process:
+            print("new bloom\nadd pear\nwindow", file=process.stdin, flush=True)
+            self.assertIn('"open":true', [process.stdout.readline() for _ in range(3)][-1])
+            self.point(640, 10, "key", "Left")
+            self.assertIn('"command":"back"', process.stdout.readline())
+            process.stdin.close()
+        self.assertEqual(process.returncode, 0)
+
+
+class Export(ProgramTest):
+    def exported(self, name, *commands, options=""):
+        self.succeed(*commands, f"export {name} {options}")
+        return (self.folder / name).read_bytes()
+
+    def test_with_no_display_the_window_offers_export(self):
+        for display in "", ":9999":
+            reply = self.replies("window", env={**os.environ, "DISPLAY": display, "WAYLAND_DISPLAY": ""})[0]
+            self.assertEqual(reply["error"]["code"], "no_display")
+            self.assertIn("export", reply["error"]["hint"])
+
+    def test_three_image_formats(self):
+        made = ["new bloom", "add <b>&北京"]
+        self.assertEqual(struct.unpack(">4s2I", self.exported("a.png", *made)[12:24]), (b"IHDR", 1920, 1080))
+        self.assertEqual(ElementTree.fromstring(self.exported("a.svg", *made, options="size=800x600")).get("viewBox"),
+                         "0 0 800 600")
+        fonts = self.exported("a.PDF", *made)
+        self.assertTrue(fonts.startswith(b"%PDF") and b"Inter" in fonts and b"CJK" in fonts)
+
+    def test_the_same_picture_gives_the_same_image(self):
+        images = [self.exported("a.png", "new bloom", f"add {key}", options=f"size=640x360 theme={theme}")
+                  for key, theme in [("a", "dark"), ("a", "dark"), ("b", "dark"), ("a", "light")]]
+        self.assertEqual([image == images[0] for image in images], [True, True, False, False])
+
+    def test_the_last_picture_outlasts_an_export(self):
+        rows = self.exported("a.tsv", "new bloom", "add a b", "sweep k=1..3", "export a.txt").decode().splitlines()
+        self.assertEqual([row.split("\t")[0] for row in rows], ["value", "1", "2", "3"])
+        self.assertIn("False-positive rate against k", (self.folder / "a.txt").read_text())
+
+    def test_a_live_picture_gives_its_cells(self):
+        self.assertEqual(self.exported("a.tsv", "new bitmap m=3", "add 1"),
+                         b"first_cell\tcells\tsum\n0\t1\t0\n1\t1\t1\n2\t1\t0\n")
+
+    def test_refusals_leave_no_file(self):
+        self.assertIn(".png", self.refusal("new bloom", "export a.gif"))
+        self.assertIn("no picture", self.refusal("export a.png"))
+        self.assertIn("1920x1080", self.refusal("new bloom", "export a.png size=big"))
+        self.assertEqual(os.listdir(self.folder), [])
+
+    def test_every_example_is_drawn_at_any_size(self):
+        for entry in [entry for group in self.data("help").values() for entry in group if entry["name"] != "quit"]:
+            exports = [f"export a.png size={size}" for size in ("16x16", "200x900", "800x450")] + ["export a.tsv"]
+            done = self.start(*dash_c(["new twobit first", *entry["example"].split("\n"), *exports]))
+            self.assertEqual((done.returncode, done.stderr), (0, ""), entry["name"])
