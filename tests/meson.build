@@ -23,7 +23,7 @@ foreach name, layer : {
   test(name, program, env: environment, protocol: 'tap', timeout: 600)
 endforeach
 
-foreach name : (has_graphics ? ['screens/test_window'] : []) + [
+foreach name : (has_graphics ? ['commands/test_docs', 'screens/test_window'] : []) + [
   'commands/test_bitmaps',
   'commands/test_files',
   'commands/test_filters',
