@@ -127,26 +127,22 @@ uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to)
            count_words(bitmap, end_block * BLOCK_BITS, to);
 }
 
-uint64_t bitmap_combine_words(uint64_t a, uint64_t b, enum set_operation operation)
-{
-    switch (operation) {
-    case SET_AND:
-        return a & b;
-    case SET_OR:
-        return a | b;
-    case SET_XOR:
-        return a ^ b;
-    default:
-        return a & ~b;
-    }
-}
-
 void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_operation operation)
 {
-    uint64_t *words = bitmap_words_to_change(into), count = word_count(into->size);
+    for (uint64_t from = 0; from < into->size; from += BLOCK_BITS) {
+        uint64_t *words = into->words + from / 64,
+                 bits = into->size - from < BLOCK_BITS ? into->size - from : BLOCK_BITS;
 
-    for (uint64_t i = 0; i < count; i++)
-        words[i] = bitmap_combine_words(words[i], other->words[i], operation);
+        into->tallies->counts[from / BLOCK_BITS] = (uint32_t)into->kernels->combine_bits.run(
+            words, words, other->words + from / 64, word_count(bits), operation);
+    }
+    into->tallies->stale = false;
+}
+
+uint64_t bitmap_count_common(const struct bitmap *a, const struct bitmap *b)
+{
+    return a->kernels->combine_bits.run(NULL, a->words, b->words,
+                                        word_count(a->size < b->size ? a->size : b->size), SET_AND);
 }
 
 uint64_t *bitmap_words_to_change(struct bitmap *bitmap)

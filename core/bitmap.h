@@ -45,9 +45,11 @@ uint64_t bitmap_next_below(const struct bitmap *bitmap, uint64_t from, uint64_t 
 /* The members from `from` up to, but not including, `to`. */
 uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to);
 
-uint64_t bitmap_combine_words(uint64_t a, uint64_t b, enum set_operation operation);
 /* Both bitmaps have the same size. */
 void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_operation operation);
+
+/* The size of the intersection, which is not built. */
+uint64_t bitmap_count_common(const struct bitmap *a, const struct bitmap *b);
 
 /* The words, for a kernel that is about to change them. */
 uint64_t *bitmap_words_to_change(struct bitmap *bitmap);

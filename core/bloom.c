@@ -62,7 +62,7 @@ void bloom_add_many(struct bloom *filter, const struct key *keys, size_t n)
     for (size_t done = 0; done < n; done += KEY_BATCH) {
         size_t count = key_batch_size(done, n);
 
-        probes_hash_keys(hashing, keys + done, count, hashes);
+        probes_hash_keys(hashing, keys + done, count, hashes, filter->bits.kernels);
         filter->bits.kernels->bloom_add.run(bitmap_words_to_change(&filter->bits), hashing->m, hashing->k,
                                             hashes, count);
     }
@@ -81,7 +81,7 @@ void bloom_may_contain_many(const struct bloom *filter, const struct key *keys, 
     for (size_t done = 0; done < n; done += KEY_BATCH) {
         size_t count = key_batch_size(done, n);
 
-        probes_hash_keys(hashing, keys + done, count, hashes);
+        probes_hash_keys(hashing, keys + done, count, hashes, filter->bits.kernels);
         filter->bits.kernels->bloom_test.run(filter->bits.words, hashing->m, hashing->k, hashes, count,
                                              answers + done);
     }

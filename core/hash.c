@@ -129,16 +129,33 @@ uint64_t hash_key(struct hasher hasher, struct key key)
 }
 
 /* The two fast functions get loops of their own, in which they are inlined. */
-__attribute__((flatten)) void hash_keys(struct hasher hasher, const struct key *keys, size_t n,
-                                        uint64_t *hashes)
+__attribute__((flatten)) static void xxhash_keys(struct hasher hasher, const struct key *keys, size_t n,
+                                                 uint64_t *hashes)
 {
     if (hasher.function == HASH_XXH3)
         for (size_t i = 0; i < n; i++)
             hashes[i] = XXH3_64bits_withSeed(keys[i].bytes, keys[i].length, hasher.seed);
-    else if (hasher.function == HASH_XXH64)
-        for (size_t i = 0; i < n; i++)
-            hashes[i] = XXH64(keys[i].bytes, keys[i].length, hasher.seed);
     else
         for (size_t i = 0; i < n; i++)
+            hashes[i] = XXH64(keys[i].bytes, keys[i].length, hasher.seed);
+}
+
+void hash_keys(struct hasher hasher, const struct key *keys, size_t n, uint64_t *hashes,
+               const struct kernels *kernels)
+{
+    enum { WORTH_BATCHING = 4 };
+    sha256_batch_fn *batch = kernels == NULL || n < WORTH_BATCHING ? NULL
+                             : hasher.function == HASH_SHA256      ? kernels->sha256_batch.run
+                             : hasher.function == HASH_SHA1        ? kernels->sha1_batch.run
+                                                                   : NULL;
+
+    if (hasher.function == HASH_XXH3 || hasher.function == HASH_XXH64) {
+        xxhash_keys(hasher, keys, n, hashes);
+        return;
+    }
+    if (batch != NULL)
+        batch(keys, n, hashes);
+    for (size_t i = 0; i < n; i++)
+        if (batch == NULL || keys[i].length > SHA_SHORT_KEY)
             hashes[i] = hash_key(hasher, keys[i]);
 }

@@ -5,8 +5,7 @@
 #pragma once
 
 #include "core/key.h"
-
-#include <stdint.h>
+#include "simd/kernels.h"
 
 enum hash_function {
     HASH_XXH3,
@@ -37,4 +36,6 @@ bool hash_is_classroom(enum hash_function function);
 
 /* Of SHA-256 and SHA-1, this is the digest's first 8 bytes, read little-endian. */
 uint64_t hash_key(struct hasher hasher, struct key key);
-void hash_keys(struct hasher hasher, const struct key *keys, size_t n, uint64_t *hashes);
+/* The same for n keys. `kernels` may be NULL. */
+void hash_keys(struct hasher hasher, const struct key *keys, size_t n, uint64_t *hashes,
+               const struct kernels *kernels);

@@ -1,14 +1,10 @@
-/* A key is any run of bytes. It is borrowed: nothing in core keeps the pointer after a call returns. */
+/* Making, comparing and batching keys. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <string.h>
+#include "simd/key.h"
 
-struct key {
-    const char *bytes;
-    size_t length;
-};
+#include <stdbool.h>
+#include <string.h>
 
 static inline struct key key_of(const char *text)
 {

@@ -10,6 +10,7 @@ core_sources = files(
   'formula.c',
   'hash.c',
   'keyset.c',
+  'lanes.c',
   'lsh.c',
   'lsh_theory.c',
   'memory.c',

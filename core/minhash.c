@@ -80,7 +80,7 @@ void minhash_add(const struct minhash *minhash, uint64_t *signature, const struc
     for (size_t done = 0; done < n; done += ELEMENT_BATCH) {
         size_t count = n - done < ELEMENT_BATCH ? n - done : ELEMENT_BATCH;
 
-        hash_keys(minhash->hasher, elements + done, count, hashes);
+        hash_keys(minhash->hasher, elements + done, count, hashes, minhash->kernels);
         if (minhash->family == MINHASH_AFFINE) {
             minhash->kernels->minhash_update.run(minhash->a, minhash->b, signature, minhash->k, hashes, count);
         } else if (minhash->family == MINHASH_MERSENNE) {

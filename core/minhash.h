@@ -62,3 +62,10 @@ void minhash_unite(uint64_t *signature, const uint64_t *first, const uint64_t *s
 
 /* The slots, among the first k, in which both sets have the same minimum. An empty set has no minimum. */
 size_t minhash_agreement(const uint64_t *first, const uint64_t *second, size_t k);
+
+/* The same over whole signatures, on the vector kernel. */
+static inline size_t minhash_compare(const struct minhash *minhash, const uint64_t *first,
+                                     const uint64_t *second)
+{
+    return minhash->kernels->agreement.run(first, second, minhash->k);
+}

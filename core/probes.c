@@ -16,11 +16,12 @@ enum status probes_check(const struct hashing *hashing, struct key key, unsigned
     return STATUS_OK;
 }
 
-void probes_hash_keys(const struct hashing *hashing, const struct key *keys, size_t n, uint64_t *hashes)
+void probes_hash_keys(const struct hashing *hashing, const struct key *keys, size_t n, uint64_t *hashes,
+                      const struct kernels *kernels)
 {
     struct hasher hasher = hashing->hashers[0];
 
-    hash_keys(hasher, keys, n, hashes);
+    hash_keys(hasher, keys, n, hashes, kernels);
     /* Some functions take no seed, and to XXH3 a nearby seed only shuffles the shortest keys among themselves.
      */
     for (size_t i = 0; i < n && hasher.seed != 0; i++)
@@ -32,7 +33,7 @@ struct probes probes_begin(const struct hashing *hashing, struct key key)
     struct probes probes = {.hashing = hashing, .key = key};
 
     if (hashing->scheme == PROBES_MIXED || hashing->scheme == PROBES_DOUBLE)
-        probes_hash_keys(hashing, &key, 1, &probes.hash);
+        probes_hash_keys(hashing, &key, 1, &probes.hash, NULL);
     return probes;
 }
 

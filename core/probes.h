@@ -42,4 +42,5 @@ struct probes probes_begin(const struct hashing *hashing, struct key key);
 struct probe probes_next(struct probes *probes);
 
 /* The one value from which the mixed and double schemes derive all of a key's probes. */
-void probes_hash_keys(const struct hashing *hashing, const struct key *keys, size_t n, uint64_t *hashes);
+void probes_hash_keys(const struct hashing *hashing, const struct key *keys, size_t n, uint64_t *hashes,
+                      const struct kernels *kernels);

@@ -79,7 +79,8 @@ static size_t hash_batch(const struct splitblock *filter, const struct key *keys
     size_t count = key_batch_size(done, n);
 
     if (filter->type == COLUMN_STRING)
-        hash_keys((struct hasher){.function = HASH_XXH64, .seed = filter->seed}, keys + done, count, hashes);
+        hash_keys((struct hasher){.function = HASH_XXH64, .seed = filter->seed}, keys + done, count, hashes,
+                  NULL);
     else
         for (size_t i = 0; i < count; i++)
             hashes[i] = splitblock_hash(filter, keys[done + i]);

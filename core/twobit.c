@@ -76,7 +76,7 @@ void twobit_combine(struct twobit *into, const struct twobit *other, enum set_op
 
     for (uint64_t i = 0; i < (into->once.size + 63) / 64; i++) {
         uint64_t here = once[i] | more[i], there = other->once.words[i] | other->more.words[i];
-        uint64_t seen = bitmap_combine_words(here, there, operation);
+        uint64_t seen = COMBINE(here, there, operation);
 
         if (operation == SET_AND)
             more[i] &= other->more.words[i];

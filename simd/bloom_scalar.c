@@ -39,10 +39,12 @@ void bloom_test_scalar(const uint64_t *words, uint64_t m, unsigned k, const uint
         for (unsigned probe = 0; probe < k && count > 0; probe++) {
             size_t kept = 0;
 
+#pragma GCC unroll 4
             for (size_t i = 0; i < count; i++) {
                 cells[i] = scale_to(mixed_probe(hashes[undecided[i]], probe), m);
                 __builtin_prefetch(&words[cells[i] / 64]);
             }
+#pragma GCC unroll 4
             for (size_t i = 0; i < count; i++) { /* a key that meets a clear bit drops out, without a branch */
                 undecided[kept] = undecided[i];
                 kept += words[cells[i] / 64] >> (cells[i] % 64) & 1;

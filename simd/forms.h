@@ -3,15 +3,24 @@
 
 #include "simd/kernels.h"
 
-minhash_update_fn minhash_update_scalar, minhash_update_avx2, minhash_update_avx512, minhash_update_neon,
-    minhash_update_sve;
-mersenne_update_fn mersenne_update_scalar, mersenne_update_avx2, mersenne_update_avx512, mersenne_update_neon,
-    mersenne_update_sve;
-count_bits_fn count_bits_scalar, count_bits_avx2;
+#define VECTOR_FORMS(name) name##_fn name##_avx2, name##_avx512, name##_neon, name##_sve
+#define ALL_FORMS(name) VECTOR_FORMS(name), name##_scalar
+
+ALL_FORMS(minhash_update);
+VECTOR_FORMS(minhash_step);
+VECTOR_FORMS(minhash_auto);
+ALL_FORMS(mersenne_update);
+ALL_FORMS(agreement);
+sha256_batch_fn sha256_batch_avx2, sha256_batch_avx512;
+sha1_batch_fn sha1_batch_avx2, sha1_batch_avx512;
+ALL_FORMS(count_bits);
+ALL_FORMS(combine_bits);
 bloom_add_fn bloom_add_scalar;
 bloom_test_fn bloom_test_scalar;
-splitblock_add_fn splitblock_add_scalar, splitblock_add_avx2;
-splitblock_test_fn splitblock_test_scalar, splitblock_test_avx2;
+splitblock_add_fn splitblock_add_scalar, splitblock_add_avx2, splitblock_add_neon;
+splitblock_test_fn splitblock_test_scalar, splitblock_test_avx2, splitblock_test_neon;
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 unsigned sve_vector_bits(void);
 

@@ -31,8 +31,9 @@ bool isa_is_available(enum isa isa)
 #if defined(__x86_64__)
     if (isa == ISA_AVX2)
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
-    if (isa == ISA_AVX512) /* the 64-bit multiply is in DQ */
-        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+    if (isa == ISA_AVX512) /* the 64-bit multiply is in DQ, and byte operations in BW */
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512bw");
 #elif defined(__aarch64__)
     if (isa == ISA_NEON)
         return true;
@@ -61,40 +62,56 @@ unsigned isa_vector_bits(enum isa isa)
     return ISAS[isa].bits;
 }
 
+bool isa_is_emulated(void)
+{
+    uint64_t identity = UINT64_MAX;
+
+#if defined(__aarch64__)
+    if ((getauxval(AT_HWCAP) & HWCAP_CPUID) != 0)
+        __asm__ volatile("mrs %0, midr_el1" : "=r"(identity));
+#endif
+    return identity >> 24 == 0; /* the maker's code 0 is reserved for software */
+}
+
 #define OVERLAY(slot, form, set) (table.slot.run = slot##_##form, table.slot.isa = (set))
+
+/* The kernels that every set has a form of, and those that every vector set has. */
+#define OVERLAY_COMMON(form, set)                                                                              \
+    (OVERLAY(minhash_update, form, set), OVERLAY(mersenne_update, form, set), OVERLAY(agreement, form, set),   \
+     OVERLAY(count_bits, form, set), OVERLAY(combine_bits, form, set))
+#define OVERLAY_VECTOR(form, set)                                                                              \
+    (OVERLAY_COMMON(form, set), OVERLAY(minhash_step, form, set), OVERLAY(minhash_auto, form, set))
 
 struct kernels kernels_for(enum isa isa)
 {
-    struct kernels table = {.isa = isa};
+    struct kernels table = {.isa = isa, .minhash_step.run = minhash_plain, .minhash_auto.run = minhash_plain};
 
-    OVERLAY(minhash_update, scalar, ISA_SCALAR);
-    OVERLAY(mersenne_update, scalar, ISA_SCALAR);
-    OVERLAY(count_bits, scalar, ISA_SCALAR);
+    OVERLAY_COMMON(scalar, ISA_SCALAR);
     OVERLAY(bloom_add, scalar, ISA_SCALAR);
     OVERLAY(bloom_test, scalar, ISA_SCALAR);
     OVERLAY(splitblock_add, scalar, ISA_SCALAR);
     OVERLAY(splitblock_test, scalar, ISA_SCALAR);
 #if defined(__x86_64__)
     if (isa == ISA_AVX2 || isa == ISA_AVX512) {
-        OVERLAY(minhash_update, avx2, ISA_AVX2);
-        OVERLAY(mersenne_update, avx2, ISA_AVX2);
-        OVERLAY(count_bits, avx2, ISA_AVX2);
+        OVERLAY_VECTOR(avx2, ISA_AVX2);
+        OVERLAY(sha256_batch, avx2, ISA_AVX2);
+        OVERLAY(sha1_batch, avx2, ISA_AVX2);
         OVERLAY(splitblock_add, avx2, ISA_AVX2);
         OVERLAY(splitblock_test, avx2, ISA_AVX2);
     }
     if (isa == ISA_AVX512) {
-        OVERLAY(minhash_update, avx512, ISA_AVX512);
-        OVERLAY(mersenne_update, avx512, ISA_AVX512);
+        OVERLAY_VECTOR(avx512, ISA_AVX512);
+        OVERLAY(sha256_batch, avx512, ISA_AVX512);
+        OVERLAY(sha1_batch, avx512, ISA_AVX512);
     }
 #elif defined(__aarch64__)
-    if (isa == ISA_NEON) {
-        OVERLAY(minhash_update, neon, ISA_NEON);
-        OVERLAY(mersenne_update, neon, ISA_NEON);
+    if (isa == ISA_NEON || isa == ISA_SVE) {
+        OVERLAY_VECTOR(neon, ISA_NEON);
+        OVERLAY(splitblock_add, neon, ISA_NEON);
+        OVERLAY(splitblock_test, neon, ISA_NEON);
     }
-    if (isa == ISA_SVE) {
-        OVERLAY(minhash_update, sve, ISA_SVE);
-        OVERLAY(mersenne_update, sve, ISA_SVE);
-    }
+    if (isa == ISA_SVE)
+        OVERLAY_VECTOR(sve, ISA_SVE);
 #endif
     return table;
 }

@@ -5,22 +5,50 @@
  * bit-exact. */
 #pragma once
 
+#include "simd/key.h"
+
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
 enum isa { ISA_SCALAR, ISA_AVX2, ISA_AVX512, ISA_NEON, ISA_SVE, ISA_COUNT };
 
 enum set_operation { SET_AND, SET_OR, SET_XOR, SET_MINUS };
 
+/* Of two words, or two vectors. */
+#define COMBINE(x, y, operation)                                                                               \
+    ((operation) == SET_AND   ? (x) & (y)                                                                      \
+     : (operation) == SET_OR  ? (x) | (y)                                                                      \
+     : (operation) == SET_XOR ? (x) ^ (y)                                                                      \
+                              : (x) & ~(y))
+
 /* Lowers signature[j], for j < k, to the least a[j]·h + b[j] over the n hashes h; 2^64-1 counts as 0. */
 typedef void minhash_update_fn(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k,
                                const uint64_t *hashes, size_t n);
 
-/* The same for mersenne_rank, with hashes below 2^32. */
+/* The same for one hash, as a loop over the slots. These are the lower rungs of the timing panel's ladder:
+ * `minhash_auto` is the definition left to the compiler's vectoriser, and `minhash_step` is written by hand. */
+typedef void minhash_step_fn(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k,
+                             uint64_t hash);
+typedef minhash_step_fn minhash_auto_fn;
+
+/* As minhash_update, for mersenne_rank, with hashes below 2^32. */
 typedef minhash_update_fn mersenne_update_fn;
 
+/* The slots in which two signatures are equal and not 2^64-1. */
+typedef size_t agreement_fn(const uint64_t *first, const uint64_t *second, size_t k);
+
+/* The first 8 bytes, little-endian, of the digests of n keys. A key longer than SHA_SHORT_KEY needs a second
+ * block; its hash is left meaningless, for the caller to fill in. There is no scalar form: `run` may be NULL.
+ */
+enum { SHA_SHORT_KEY = 55 };
+typedef void sha256_batch_fn(const struct key *keys, size_t n, uint64_t *hashes);
+typedef sha256_batch_fn sha1_batch_fn;
+
 typedef uint64_t count_bits_fn(const uint64_t *words, size_t n);
+
+/* Counts the bits of a `operation` b, over n words, and stores them in `result`, which may be a, or NULL. */
+typedef uint64_t combine_bits_fn(uint64_t *result, const uint64_t *a, const uint64_t *b, size_t n,
+                                 enum set_operation operation);
 
 /* Sets, or tests, the k mixed probes of each of n hashes in an array of m bits. */
 typedef void bloom_add_fn(uint64_t *words, uint64_t m, unsigned k, const uint64_t *hashes, size_t n);
@@ -41,8 +69,14 @@ typedef void splitblock_test_fn(const uint64_t *words, uint64_t blocks, const ui
 struct kernels {
     enum isa isa;
     KERNEL_SLOT(minhash_update);
+    KERNEL_SLOT(minhash_step);
+    KERNEL_SLOT(minhash_auto);
     KERNEL_SLOT(mersenne_update);
+    KERNEL_SLOT(agreement);
+    KERNEL_SLOT(sha256_batch);
+    KERNEL_SLOT(sha1_batch);
     KERNEL_SLOT(count_bits);
+    KERNEL_SLOT(combine_bits);
     KERNEL_SLOT(bloom_add);
     KERNEL_SLOT(bloom_test);
     KERNEL_SLOT(splitblock_add);
@@ -56,6 +90,9 @@ const char *isa_title(enum isa isa);
 bool isa_is_available(enum isa isa);
 enum isa isa_best(void);
 
+/* Whether this is the processor that QEMU invents to run SVE, whose times mean nothing. */
+bool isa_is_emulated(void);
+
 /* The width of this CPU's registers under `isa`, which must be available. */
 unsigned isa_vector_bits(enum isa isa);
 
@@ -63,4 +100,4 @@ unsigned isa_vector_bits(enum isa isa);
 struct kernels kernels_for(enum isa isa);
 
 /* MinHash's definition for one element, compiled without vectorising: the baseline of every speed-up. */
-void minhash_plain(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k, uint64_t hash);
+minhash_step_fn minhash_plain;

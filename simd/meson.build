@@ -1,32 +1,67 @@
-# Each instruction set is its own library, so only its files get its flags.
 simd_portable = files(
   'bits_scalar.c',
   'bloom_scalar.c',
   'kernels.c',
   'mersenne_scalar.c',
   'minhash_scalar.c',
+  'slots_scalar.c',
   'splitblock_scalar.c',
 )
 
-plain_flags = ['-O2', '-fno-tree-vectorize'] + cc.get_supported_arguments('-fno-slp-vectorize', '-falign-loops=64')
+# Each instruction set is its own library, so only its files get its flags.
 simd_sets = {
-  'plain': {'cpu': 'any', 'flags': plain_flags, 'sources': files('minhash_plain.c')},
   'avx2': {
     'cpu': 'x86_64',
     'flags': ['-mavx2', '-mpopcnt'],
-    'sources': files('bits_avx2.c', 'mersenne_avx2.c', 'minhash_avx2.c', 'splitblock_avx2.c'),
+    'sources': files('bits_avx2.c', 'mersenne_avx2.c', 'minhash_avx2.c', 'sha_avx2.c', 'slots_avx2.c', 'splitblock_avx2.c'),
   },
-  'avx512': {'cpu': 'x86_64', 'flags': ['-mavx512f', '-mavx512dq'], 'sources': files('mersenne_avx512.c', 'minhash_avx512.c')},
-  'neon': {'cpu': 'aarch64', 'flags': [], 'sources': files('mersenne_neon.c', 'minhash_neon.c')},
-  'sve': {'cpu': 'aarch64', 'flags': ['-march=armv8-a+sve'], 'sources': files('mersenne_sve.c', 'minhash_sve.c')},
+  'avx512': {
+    'cpu': 'x86_64',
+    'flags': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mpopcnt'],
+    'sources': files('bits_avx512.c', 'mersenne_avx512.c', 'minhash_avx512.c', 'sha_avx512.c', 'slots_avx512.c'),
+  },
+  'neon': {
+    'cpu': 'aarch64',
+    'flags': [],
+    'sources': files('bits_neon.c', 'mersenne_neon.c', 'minhash_neon.c', 'slots_neon.c', 'splitblock_neon.c'),
+  },
+  'sve': {
+    'cpu': 'aarch64',
+    'flags': ['-march=armv8-a+sve'],
+    'sources': files('bits_sve.c', 'mersenne_sve.c', 'minhash_sve.c', 'slots_sve.c'),
+  },
 }
 
-simd_parts = []
+aligned_loops = cc.get_supported_arguments('-falign-loops=64')
+plain_flags = ['-O2', '-fno-tree-vectorize'] + cc.get_supported_arguments('-fno-slp-vectorize') + aligned_loops
+simd_parts = [static_library('simd_plain', 'minhash_plain.c', c_args: plain_flags, include_directories: root)]
+
 foreach name, set : simd_sets
-  if set['cpu'] in ['any', host_machine.cpu_family()]
-    simd_parts += static_library('simd_' + name, set['sources'], c_args: set['flags'], include_directories: root)
+  if set['cpu'] == host_machine.cpu_family()
+    simd_parts += static_library(
+      'simd_' + name,
+      set['sources'] + files('minhash_auto.c'),
+      c_args: set['flags'] + ['-DMINHASH_AUTO=minhash_auto_' + name],
+      include_directories: root,
+    )
   endif
 endforeach
 
 simd_library = static_library('simd', simd_portable, include_directories: root, link_whole: simd_parts)
 simd_dep = declare_dependency(include_directories: root, link_with: simd_library)
+library_source = files('hashscope.c')
+
+if not get_option('kernels_only')
+  shared = shared_library(
+    'hashscope',
+    library_source,
+    dependencies: simd_dep,
+    link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'hashscope.map',
+    link_depends: 'hashscope.map',
+    soversion: 1,
+    install: true,
+  )
+  install_symlink('libminhash_sve.so', pointing_to: 'libhashscope.so.1', install_dir: get_option('libdir'))
+  install_headers('hashscope.h')
+  import('pkgconfig').generate(shared, description: 'MinHash on vector instructions')
+endif

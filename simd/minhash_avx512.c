@@ -5,9 +5,8 @@
 
 enum { LANES = 8, VECTORS = 8, BLOCK = LANES * VECTORS };
 
-static inline __attribute__((always_inline)) void update_block(const uint64_t *a, const uint64_t *b,
-                                                               uint64_t *signature, size_t vectors,
-                                                               const uint64_t *hashes, size_t n)
+ALWAYS_INLINE void update_block(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t vectors,
+                                const uint64_t *hashes, size_t n)
 {
     const __m512i one = _mm512_set1_epi64(1);
     __m512i factor[VECTORS], offset[VECTORS], least[VECTORS];

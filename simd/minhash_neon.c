@@ -44,9 +44,8 @@ static inline void settle(uint64_t *slots, uint64x2_t least)
     vst1q_u64(slots, minimum(vld1q_u64(slots), vqsubq_u64(least, vdupq_n_u64(1))));
 }
 
-static inline __attribute__((always_inline)) void update_block(const uint64_t *a, const uint64_t *b,
-                                                               uint64_t *signature, size_t count,
-                                                               const uint64_t *hashes, size_t n)
+ALWAYS_INLINE void update_block(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t count,
+                                const uint64_t *hashes, size_t n)
 {
     struct quad quads[QUADS];
 

@@ -11,7 +11,14 @@ static inline void update_block(const uint64_t *a, const uint64_t *b, uint64_t *
     for (size_t i = 0; i < n; i++) {
 #pragma GCC unroll 4
         for (size_t j = 0; j < slots; j++) {
-            uint64_t value = a[j] * hashes[i] + (b[j] + 1);
+            uint64_t value = a[j] * hashes[i];
+
+#if defined(__aarch64__)
+            __asm__(
+                ""
+                : "+r"(value)); /* keeps the add apart: Neoverse issues two multiplies a cycle, but one fused */
+#endif
+            value += b[j] + 1;
 
             least[j] = value < least[j] ? value : least[j];
         }

@@ -1,4 +1,7 @@
-check_kernels = executable('check_kernels', 'check_kernels.c', dependencies: simd_dep)
+checks = files('bits.c', 'check_kernels.c', 'sha.c', 'signatures.c') + library_source
+check_kernels = executable('check_kernels', checks, dependencies: simd_dep)
+
+executable('run_one', 'run_one.c', dependencies: simd_dep)
 
 if meson.is_cross_build()
   qemu = find_program('qemu-aarch64')
@@ -26,8 +29,8 @@ if host_machine.cpu_family() == 'x86_64'
     'kernels, emulated: avx512',
     executable(
       'check_avx512_through_simde',
-      ['check_kernels.c'] + simd_sets['avx512']['sources'] + simd_sets['plain']['sources'],
-      c_args: ['-DAVX512_THROUGH_SIMDE', '-Wno-psabi'],
+      checks + simd_sets['avx512']['sources'] + files('../../simd/minhash_auto.c'),
+      c_args: ['-DAVX512_THROUGH_SIMDE', '-DMINHASH_AUTO=minhash_auto_avx512', '-Wno-psabi'],
       include_directories: [root, include_directories('simde', is_system: true)],
       link_with: simd_library,
     ),
