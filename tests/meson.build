@@ -23,7 +23,10 @@ foreach name, layer : {
   test(name, program, env: environment, protocol: 'tap', timeout: 600)
 endforeach
 
-foreach name : (has_graphics ? ['commands/test_docs', 'screens/test_window'] : []) + [
+optional = has_graphics ? ['commands/test_docs', 'screens/test_window'] : []
+optional += get_option('b_sanitize') == 'none' ? ['commands/test_library'] : [] # Python cannot load a sanitized one
+
+foreach name : optional + [
   'commands/test_bitmaps',
   'commands/test_files',
   'commands/test_filters',
@@ -31,6 +34,7 @@ foreach name : (has_graphics ? ['commands/test_docs', 'screens/test_window'] : [
   'commands/test_language',
   'commands/test_lsh',
   'commands/test_minhash',
+  'commands/test_timing',
   'screens/test_terminal',
   'transcripts/test_transcripts',
 ]

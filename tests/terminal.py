@@ -1,7 +1,9 @@
 """A real terminal for tests: a shell in tmux, on a private socket."""
+import contextlib
 import os
 import re
 import shlex
+import signal
 import subprocess
 import time
 
@@ -18,10 +20,18 @@ class TerminalTest(ProgramTest):
 
     def open(self, options="", before="", first="see hashing work"):
         self.tmux("new-session", "-d", "-x", "100", "-y", "30", "PS1='shell$ ' bash --norc")
-        self.addCleanup(self.tmux, "kill-server")
+        self.addCleanup(self.close, int(self.tmux("display", "-p", "#{pane_pid}")))
         self.expect(r"shell\$")
         self.enter(f"{before} {shlex.quote(self.program)} {options}; echo status=$?")
         self.expect(first)
+
+    def close(self, shell):
+        """Kills the shell's jobs outright: the SIGCONT of a hang-up can deadlock LeakSanitizer's check at exit."""
+        for process in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            with contextlib.suppress(ProcessLookupError):
+                if process != shell and os.getsid(process) == shell:
+                    os.kill(process, signal.SIGKILL)
+        self.tmux("kill-server")
 
     def press(self, *keys):
         self.tmux("send-keys", *keys)

@@ -1,4 +1,5 @@
 views_sources = files(
+  'arm_record.c',
   'bars.c',
   'cells/canvas.c',
   'cells/diagram.c',
@@ -14,6 +15,7 @@ views_sources = files(
   'kinds/bitmap.c',
   'kinds/buckets.c',
   'kinds/filter.c',
+  'kinds/lanes.c',
   'kinds/lsh.c',
   'kinds/minhash.c',
   'kinds/scene.c',

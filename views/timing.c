@@ -1,49 +1,242 @@
 #include "views/timing.h"
 
-static const char *absent_sets(struct report *report)
-{
-    g_autoptr(GString) names = g_string_new(NULL);
+#include "views/report/scale.h"
 
-    for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa++)
-        if (!isa_is_available(isa))
-            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", isa_title(isa));
-    return report_format(report, "%s", names->str);
+#include <math.h>
+
+static struct table *data_table(struct report *report, const char *id)
+{
+    return TABLE(report, id, {"name"}, {"isa"}, {"source"}, {"cpu"}, {"work"}, {"size"}, {"ns_per_op"},
+                 {"speedup"}, {"mismatches"}, {"speedup_p10"}, {"speedup_p90"}, {"total_ns"}, {"round_ns"},
+                 {"ops_per_second"}, {"cycles_per_op"});
 }
 
-void view_timing(struct report *report, const struct timing_panel *timings)
+struct timing_data timing_data_new(struct report *report)
 {
-    struct text *about = panel_text(report_panel(report, BELOW, 2, "Workload"));
-    struct panel *panel = report_panel(report, BELOW, 1, "MEASURED on this machine");
-    struct table *table = panel_table(panel, TABLE(report, "rows", {"name", "kernel"}, {"isa"}, {"source"},
-                                                   {NULL, "time (shorter is faster)"}, {"ns_per_op", "best ns"},
-                                                   {NULL, "p10 to p90", FIT_OPTIONAL}, {"speedup", "speed-up"},
-                                                   {"mismatches", "slots differing"}, {"ns_p10"}, {"ns_p90"}));
+    struct table *rows = data_table(report, "rows");
+
+    return (struct timing_data){rows, data_table(report, "more")};
+}
+
+double heat_speedup(const struct heat *heat, const struct timing *row)
+{
+    return heat->rows[0].best / row->best;
+}
+
+static double round_time(const struct heat *heat, const struct timing *row)
+{
+    return row->best * (double)heat->operations;
+}
+
+static double total_time(const struct heat *heat, const struct timing *row)
+{
+    return row->mean * (double)heat->operations * (double)heat->rounds;
+}
+
+void timing_data_add(struct timing_data data, const struct results *results)
+{
+    for (guint i = 0; i < results->heats->len; i++) {
+        const struct heat *heat = &g_array_index(results->heats, struct heat, i);
+
+        for (const struct timing *row = heat->rows; row < heat->rows + heat->count; row++)
+            TABLE_ROW(heat->is_aside ? data.more : data.rows, value_text(row->name),
+                      row->isa != NULL ? value_text(row->isa) : value_none(),
+                      value_text(results->is_imported ? "imported" : "measured"), value_text(results->cpu),
+                      value_text(heat->work), value_count(heat->size), value_real(row->best),
+                      value_real(heat_speedup(heat, row)), value_count(row->mismatches),
+                      value_real(row->speedup_low), value_real(row->speedup_high),
+                      value_real(total_time(heat, row)), value_real(round_time(heat, row)),
+                      value_real(1e9 / row->best), value_none());
+    }
+}
+
+void timing_data_add_modelled(struct timing_data data, const char *name, const char *isa, const char *core,
+                              double cycles, double speedup)
+{
+    struct value none = value_none();
+
+    TABLE_ROW(data.rows, value_text(name), value_text(isa), value_text("modelled"), value_text(core),
+              value_text("MinHash update"), none, none, value_real(speedup), none, none, none, none, none, none,
+              value_real(cycles));
+}
+
+const struct timing *heat_champion(const struct heat *heat)
+{
+    const struct timing *champion = heat->rows;
+
+    for (const struct timing *row = heat->rows; row < heat->rows + heat->count; row++)
+        if (row->is_in_use != champion->is_in_use ? row->is_in_use : row->best < champion->best)
+            champion = row;
+    return champion;
+}
+
+size_t results_run_length(const struct results *results, size_t first)
+{
+    const struct heat *heats = &g_array_index(results->heats, struct heat, first);
+    size_t count = 1;
+
+    while (first + count < results->heats->len && g_str_equal(heats[count].work, heats->work) &&
+           heats[count].count == heats->count)
+        count++;
+    return count;
+}
+
+static enum value_type size_type(const struct heat *heat)
+{
+    return g_str_equal(heat->axis, "bytes") ? VALUE_BYTES : VALUE_COUNT;
+}
+
+static enum role role_of(const struct timing *row, enum role otherwise)
+{
+    return row->is_in_use ? ROLE_CURRENT : otherwise;
+}
+
+static struct value mismatches(uint64_t count)
+{
+    return value_as(count > 0 ? ROLE_WRONG : ROLE_TEXT, value_count(count));
+}
+
+static void draw_bars(struct panel *panel, const struct heat *heat)
+{
+    struct report *report = panel->report;
+    struct table *table =
+        panel_table(panel, TABLE(report, NULL, {.title = ""}, {.title = "time"}, {NULL, "total", FIT_OPTIONAL},
+                                 {.title = "a round"}, {NULL, "a second", FIT_OPTIONAL}, {.title = "speed-up"},
+                                 {NULL, "spread", FIT_OPTIONAL}, {.title = "differ"}));
     double slowest = 0;
 
-    text_add(about, ROLE_TEXT, "%s\n", timings->workload);
-    text_add(about, ROLE_QUIET, "%s; %s; %u interleaved rounds after warm-up", timings->cpu, timings->compiler,
-             timings->rounds);
-    panel_corner(panel, "wall clock, per %s", timings->operation);
     table->all_rows = true;
-    for (size_t i = 0; i < timings->count; i++)
-        slowest = MAX(slowest, timings->rows[i].best);
-    for (size_t i = 0; i < timings->count; i++) {
-        const struct timing *row = &timings->rows[i];
-        enum role role = row->is_in_use ? ROLE_CURRENT : ROLE_TEXT;
+    for (size_t i = 0; i < heat->count; i++)
+        slowest = fmax(slowest, heat->rows[i].best);
+    for (const struct timing *row = heat->rows; row < heat->rows + heat->count; row++)
+        TABLE_ROW(table, value_as(role_of(row, ROLE_TEXT), value_text(row->name)),
+                  value_as(role_of(row, ROLE_SET), value_of(VALUE_BAR, row->best / slowest)),
+                  value_of(VALUE_NANOSECONDS, total_time(heat, row)),
+                  value_of(VALUE_NANOSECONDS, round_time(heat, row)),
+                  value_of(VALUE_THROUGHPUT, 1e9 / row->best),
+                  value_as(role_of(row, ROLE_STRONG), value_of(VALUE_FACTOR, heat_speedup(heat, row))),
+                  value_as(ROLE_QUIET,
+                           value_text(row == heat->rows
+                                          ? "baseline"
+                                          : report_format(report, "%.*f-%.*f", 1 + (row->speedup_high < 1),
+                                                          row->speedup_low, 1 + (row->speedup_high < 1),
+                                                          row->speedup_high))),
+                  mismatches(row->mismatches));
+    panel_corner(panel, "%s a round", COUNTED(heat->operations, SHOW_TEXT(heat->operation)));
+}
 
-        TABLE_ROW(table, value_as(role, value_text(row->name)), value_text(isa_name(row->isa)),
-                  value_text("measured"),
-                  value_as(row->is_in_use ? ROLE_CURRENT : ROLE_SET, value_of(VALUE_BAR, row->best / slowest)),
-                  value_real(row->best),
-                  value_as(ROLE_QUIET, value_text(report_format(report, "%s to %s", SHOW_REAL(row->low),
-                                                                SHOW_REAL(row->high)))),
-                  value_as(role, value_of(VALUE_FACTOR, timings->rows[0].best / row->best)),
-                  value_as(row->mismatches > 0 ? ROLE_WRONG : ROLE_TEXT, value_count(row->mismatches)),
-                  value_real(row->low), value_real(row->high));
+static void draw_columns(struct panel *panel, const struct heat *heats, size_t count)
+{
+    enum { MOST_SIZES = 7 };
+    struct report *report = panel->report;
+    struct column columns[2 * MOST_SIZES + 2] = {
+        {.title =
+             size_type(heats) == VALUE_BYTES ? "" : report_format(report, "%s =", SHOW_TEXT(heats->axis))}};
+    struct value cells[G_N_ELEMENTS(columns)];
+
+    count = MIN(count, MOST_SIZES);
+    for (size_t i = 0; i < count; i++) {
+        columns[2 * i + 1].title =
+            report_format(report, "%s", SHOW_AS(size_type(heats), (double)heats[i].size));
+        columns[2 * i + 2] = (struct column){NULL, "", FIT_OPTIONAL};
     }
-    panel_remark(
+    columns[2 * count + 1].title = "differ";
+
+    struct table *table = panel_table(panel, table_new(report, NULL, columns, 2 * count + 2));
+
+    table->all_rows = true;
+    for (size_t contestant = 0; contestant < heats->count; contestant++) {
+        const struct timing *first = &heats->rows[contestant];
+        uint64_t differing = 0;
+
+        cells[0] = value_as(role_of(first, ROLE_TEXT), value_text(first->name));
+        for (size_t i = 0; i < count; i++) {
+            const struct timing *row = &heats[i].rows[contestant];
+
+            cells[2 * i + 1] = value_of(VALUE_NANOSECONDS, row->best);
+            cells[2 * i + 2] =
+                value_as(role_of(row, ROLE_SET), value_of(VALUE_FACTOR, heat_speedup(&heats[i], row)));
+            differing += row->mismatches;
+        }
+        cells[2 * count + 1] = mismatches(differing);
+        table_add_row(table, cells, 2 * count + 2);
+    }
+    panel_corner(panel, "time for each %s", SHOW_TEXT(heats->operation));
+}
+
+static struct panel *titled_panel(struct report *report, enum placement placement, unsigned rank,
+                                  const struct results *results, const char *work)
+{
+    return report_panel(report, placement, rank, "%s: %s", results->is_imported ? "IMPORTED" : "MEASURED here",
+                        SHOW_TEXT(work));
+}
+
+struct panel *panel_timings(struct report *report, const struct results *results, const struct heat *heats,
+                            size_t count)
+{
+    struct panel *panel = titled_panel(report, BELOW, 1, results, heats->work);
+
+    panel->is_tight = true;
+    text_add(text_add(panel_text(panel), ROLE_TEXT, "%s\n", SHOW_TEXT(heats->about)), ROLE_QUIET,
+             "%s; %s; best of %s", SHOW_TEXT(results->cpu), SHOW_TEXT(results->compiler),
+             COUNTED(heats->rounds, "interleaved round"));
+    if (count == 1)
+        draw_bars(panel, heats);
+    else
+        draw_columns(panel, heats, count);
+    return panel;
+}
+
+void panel_speedups(struct report *report, enum placement placement, const struct results *results,
+                    const struct heat *heats, size_t count)
+{
+    static const enum role ROLES[] = {ROLE_QUIET, ROLE_TEXT, ROLE_SET};
+    struct panel *panel = titled_panel(report, placement, 2, results, heats->work);
+    double highest = 1;
+
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < heats->count; j++)
+            highest = fmax(highest, heat_speedup(&heats[i], &heats[i].rows[j]));
+
+    struct plot *plot = panel_plot(
         panel,
-        "The plain loop is the definition, one element at a time, with auto-vectorising off. A blocked kernel "
-        "keeps a block of slots in registers while all the hashes stream past.");
-    panel_remark(panel, "Not on this CPU: %s.", absent_sets(report));
+        (struct axis){heats->axis, size_type(heats), (double)heats->size, (double)heats[count - 1].size, true},
+        (struct axis){"speed-up", VALUE_REAL, 0, round_up_nicely(1.05 * highest)});
+
+    for (size_t j = 1; j < heats->count; j++) {
+        struct series *line = plot_series(
+            plot, SHAPE_LINE, role_of(&heats->rows[j], ROLES[j % G_N_ELEMENTS(ROLES)]), heats->rows[j].name);
+
+        struct series *points = plot_series(plot, SHAPE_POINTS, line->role, NULL);
+
+        for (size_t i = 0; i < count; i++) {
+            series_add(line, (double)heats[i].size, heat_speedup(&heats[i], &heats[i].rows[j]));
+            series_add(points, (double)heats[i].size, heat_speedup(&heats[i], &heats[i].rows[j]));
+        }
+    }
+    panel_remark(panel, "%s", heats->about);
+}
+
+void panel_pipelines(struct report *report, const struct pipeline *pipelines, size_t count, uint64_t k)
+{
+    struct panel *panel = report_panel(report, BELOW, 2, "MEASURED here: where the time goes");
+    struct table *table =
+        panel_table(panel, TABLE(report, "stages", {"name", ""}, {NULL, "hashing"}, {"hashing_ns", ""},
+                                 {NULL, "updating"}, {"updating_ns", ""}, {"speedup", "speed-up"}));
+    double longest = 0;
+
+    table->all_rows = true;
+    panel_corner(panel, "for each shingle, at k = %s", SHOW_COUNT(k));
+    for (size_t i = 0; i < count; i++)
+        longest = fmax(longest, fmax(pipelines[i].hashing, pipelines[i].updating));
+    for (const struct pipeline *each = pipelines; each < pipelines + count; each++)
+        TABLE_ROW(table, value_text(each->name),
+                  value_as(ROLE_CURRENT, value_of(VALUE_BAR, each->hashing / longest)),
+                  value_of(VALUE_NANOSECONDS, each->hashing),
+                  value_as(ROLE_SET, value_of(VALUE_BAR, each->updating / longest)),
+                  value_of(VALUE_NANOSECONDS, each->updating),
+                  value_of(VALUE_FACTOR,
+                           (pipelines->hashing + pipelines->updating) / (each->hashing + each->updating)));
+    panel_remark(panel, "A shingle is hashed once, then updates all k slots. With a fast update and a small k, "
+                        "hashing is most of the work.");
 }

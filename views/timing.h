@@ -1,25 +1,68 @@
-/* The timing panel: kernels side by side, as bars. */
+/* The timing panels: contestants side by side. */
 #pragma once
 
-#include "simd/kernels.h"
 #include "views/report/widgets.h"
+
+enum { MOST_CONTESTANTS = 16 };
 
 /* Times are nanoseconds for one operation. */
 struct timing {
     const char *name;
-    enum isa isa;
-    double best, low, high; /* the fastest run, and the 10th and 90th percentiles */
+    const char *isa;                  /* as --isa spells it; NULL for another program's code */
+    double best, mean, low, high;     /* over the rounds; low and high are the 10th and 90th percentiles */
+    double speedup_low, speedup_high; /* those percentiles of the baseline's time over this, round by round */
     uint64_t mismatches;
     bool is_in_use;
 };
 
-struct timing_panel {
-    const char *workload;
+/* Contestants who did the same work, in turns. The first is the baseline. */
+struct heat {
+    const char *work;  /* heats of one work, one after another, differ only in size and are drawn together */
+    const char *about; /* a line on the workload */
     const char *operation; /* "slot update" */
-    const char *cpu, *compiler;
-    unsigned rounds;
-    const struct timing *rows; /* the first is the baseline */
+    const char *axis;      /* what `size` counts: "bytes", "k" */
+    uint64_t size, operations, rounds;
+    bool is_aside; /* it is listed under "more", not "rows" */
+    struct timing rows[MOST_CONTESTANTS];
     size_t count;
 };
 
-void view_timing(struct report *report, const struct timing_panel *timings);
+/* The heats that were run on one machine. */
+struct results {
+    const char *cpu, *compiler;
+    bool is_imported;
+    GArray *heats;
+};
+
+/* The lists of a timing report's data. */
+struct timing_data {
+    struct table *rows, *more;
+};
+
+struct timing_data timing_data_new(struct report *report);
+void timing_data_add(struct timing_data data, const struct results *results);
+
+/* A figure from a model has cycles, and no time. */
+void timing_data_add_modelled(struct timing_data data, const char *name, const char *isa, const char *core,
+                              double cycles, double speedup);
+
+/* The contestant in use, or else the fastest; and how many times faster than the baseline it is. */
+const struct timing *heat_champion(const struct heat *heat);
+double heat_speedup(const struct heat *heat, const struct timing *row);
+
+/* Each draws heats of one work. A single heat is drawn as bars, several as a table with a column for each. */
+struct panel *panel_timings(struct report *report, const struct results *results, const struct heat *heats,
+                            size_t count);
+void panel_speedups(struct report *report, enum placement placement, const struct results *results,
+                    const struct heat *heats, size_t count);
+
+/* The number of heats, from the one at `first` on, that share its work. */
+size_t results_run_length(const struct results *results, size_t first);
+
+/* From text to signature: the time that goes to hashing, and to updating. */
+struct pipeline {
+    const char *name;
+    double hashing, updating; /* nanoseconds for each shingle */
+};
+
+void panel_pipelines(struct report *report, const struct pipeline *pipelines, size_t count, uint64_t k);

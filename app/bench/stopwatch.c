@@ -1,8 +1,7 @@
-#include "app/experiments/stopwatch.h"
+#include "app/bench/stopwatch.h"
 
 #include "core/statistics.h"
 
-#include <sys/utsname.h>
 #include <time.h>
 
 double now_in_nanoseconds(void)
@@ -13,50 +12,74 @@ double now_in_nanoseconds(void)
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-bool race_run(const struct race *race, struct timing *timings, struct machine *machine, struct error *error)
+static void summarise(const double *baseline, const double *times, size_t rounds, struct timing *timing)
 {
-    static double samples[MOST_CONTESTANTS][MOST_ROUNDS];
-    unsigned total = race->warm_up + race->rounds;
+    double sorted[MOST_ROUNDS], ratios[MOST_ROUNDS];
 
-    g_assert(race->contestants <= MOST_CONTESTANTS && race->rounds <= MOST_ROUNDS);
-    for (unsigned round = 0; round < total; round++) {
-        for (size_t i = 0; i < race->contestants; i++) {
-            if (!machine_continue(machine, "Timing", round, total, error))
+    timing->mean = 0;
+    for (size_t i = 0; i < rounds; i++) {
+        sorted[i] = times[i];
+        ratios[i] = baseline[i] / times[i];
+        timing->mean += times[i] / (double)rounds;
+    }
+    timing->best = quantile(sorted, rounds, 0);
+    timing->low = quantile(sorted, rounds, 0.1);
+    timing->high = quantile(sorted, rounds, 0.9);
+    timing->speedup_low = quantile(ratios, rounds, 0.1);
+    timing->speedup_high = quantile(ratios, rounds, 0.9);
+}
+
+bool race_run(struct race race, struct heat *heat, struct machine *machine, struct error *error)
+{
+    static double times[MOST_CONTESTANTS][MOST_ROUNDS];
+    uint64_t warm_up = MAX(heat->rounds / 10, 1), total = warm_up + heat->rounds;
+    unsigned repeats = MAX(race.repeats, 1);
+
+    g_assert(heat->count <= MOST_CONTESTANTS && heat->rounds <= MOST_ROUNDS);
+    for (uint64_t round = 0; round < total; round++) {
+        for (size_t i = 0; i < heat->count; i++) {
+            if (!machine_continue(machine, "Timing", (double)round, (double)total, error))
                 return false;
+            if (race.prepare != NULL)
+                race.prepare(race.context, i);
 
             double start = now_in_nanoseconds();
 
-            race->run(race->context, i);
-            if (round >= race->warm_up)
-                samples[i][round - race->warm_up] = MAX(now_in_nanoseconds() - start, 1) / race->operations;
+            for (unsigned repeat = 0; repeat < repeats; repeat++)
+                race.run(race.context, i);
+            if (round >= warm_up)
+                times[i][round - warm_up] =
+                    MAX(now_in_nanoseconds() - start, 1) / repeats / (double)heat->operations;
         }
     }
-    for (size_t i = 0; i < race->contestants; i++) {
-        timings[i].best = quantile(samples[i], race->rounds, 0);
-        timings[i].low = quantile(samples[i], race->rounds, 0.1);
-        timings[i].high = quantile(samples[i], race->rounds, 0.9);
-    }
+    for (size_t i = 0; i < heat->count; i++)
+        summarise(times[0], times[i], heat->rounds, &heat->rows[i]);
     return true;
 }
 
-const char *describe_cpu(struct report *report)
+/* lscpu also names Arm cores, for which the kernel gives only part numbers. */
+static const char *describe_cpu(struct report *report)
 {
-    g_autofree char *info = NULL;
-    const char *line =
-        g_file_get_contents("/proc/cpuinfo", &info, NULL, NULL) ? strstr(info, "model name") : NULL;
-    const char *name = line != NULL ? strstr(line, ": ") : NULL;
-    struct utsname system;
+    static const char LABEL[] = "\nModel name:";
+    g_autofree char *listing = NULL;
+    const char *name = g_spawn_command_line_sync("env LC_ALL=C lscpu", &listing, NULL, NULL, NULL)
+                           ? strstr(listing, LABEL)
+                           : NULL;
 
-    if (name != NULL)
-        return report_format(report, "%.*s", (int)strcspn(name + 2, "\n"), name + 2);
-    return report_format(report, "%s", uname(&system) == 0 ? system.machine : "unknown CPU");
+    if (name == NULL)
+        return "an unnamed CPU";
+    name += strlen(LABEL);
+    name += strspn(name, " ");
+    return report_format(report, "%.*s", (int)strcspn(name, "\n"), name);
 }
 
-const char *describe_compiler(void)
+struct results results_here(struct report *report)
 {
 #ifdef __clang__
-    return "clang " G_STRINGIFY(__clang_major__);
+    const char *compiler = "clang " G_STRINGIFY(__clang_major__);
 #else
-    return "gcc " __VERSION__;
+    const char *compiler = "gcc " __VERSION__;
 #endif
+
+    return (struct results){describe_cpu(report), compiler, .heats = report_array(report, sizeof(struct heat))};
 }

@@ -4,21 +4,20 @@
 #include "app/machine.h"
 #include "views/timing.h"
 
-enum { MOST_CONTESTANTS = 16, MOST_ROUNDS = 1000 };
+enum { MOST_ROUNDS = 1000 };
 
 struct race {
     void (*run)(void *context, size_t contestant);
     void *context;
-    size_t contestants;
-    unsigned warm_up, rounds;
-    double operations; /* in one run */
+    void (*prepare)(void *context, size_t contestant); /* before each run, off the clock; may be NULL */
+    unsigned repeats;                                  /* of `run` in one reading of the clock; 0 for one */
 };
 
-/* Fills in each timing's best, low and high. */
-bool race_run(const struct race *race, struct timing *timings, struct machine *machine, struct error *error);
+/* Fills in the times of a heat whose rounds, operations and contestants are set. A tenth as many rounds, and at
+ * least one, go first to warm up. */
+bool race_run(struct race race, struct heat *heat, struct machine *machine, struct error *error);
 
 double now_in_nanoseconds(void);
 
-/* Each lives as long as the report. */
-const char *describe_cpu(struct report *report);
-const char *describe_compiler(void);
+/* Of this machine, with no heats yet. They live as long as the report. */
+struct results results_here(struct report *report);

@@ -56,9 +56,9 @@ static bool show_step(struct call *call, size_t shown)
     report_field(report, "after", step != NULL ? value_count(step->after) : value_none());
     if (step == NULL)
         report_summary(report, ROLE_TEXT, "Before the first of %s.", COUNTED(object->story.steps->len, "step"));
-    else if (object->recipe.kind->holds_documents)
-        report_summary(report, ROLE_TEXT, "Step %zu of %u: \"%s\" lowers %s.", shown, object->story.steps->len,
-                       SHOW_KEY(moment.key), COUNTED(step->after, "slot"));
+    else if (object->recipe.kind->narrate != NULL)
+        report_summary(report, ROLE_TEXT, "Step %zu of %u: %s.", shown, object->story.steps->len,
+                       object->recipe.kind->narrate(object, moment, report));
     else
         report_summary(report, ROLE_TEXT, "Step %zu of %u: %s %s cell %s.", shown, object->story.steps->len,
                        SHOW_KEY(moment.key), step->action == ACTION_READ ? "reads" : "writes",

@@ -10,6 +10,8 @@ static const struct param_spec SHOW_PARAMS[] = {
     {"at", PARAM_COUNT, NULL, "the cell, or the signature's slot, to bring into view"},
     {"from", PARAM_COUNT, NULL, "the first cell to have in view"},
     {"zoom", PARAM_TEXT, NULL, "in, out, all, or how many cells to have in view; 32 is one word"},
+    {"bits", PARAM_COUNT, NULL, "minhash: the width of SVE's vectors in `show lanes`", 128, 2048,
+     .multiple = 128},
     {NULL},
 };
 
@@ -98,6 +100,9 @@ static bool run_show(struct call *call)
     if (call->words->len > 0 &&
         !choose(call_word(call, 0).text, kind->views, "view", call_word(call, 0).place, &view, call->error))
         return false;
+    if (params_has(call->params, "bits") && !(call->words->len > 0 && g_str_equal(kind->views[view], "lanes")))
+        return FAIL(call->error, params_place(call->params, "bits"), "conflict",
+                    "bits= is the width of a vector.\nIn a minhash, try `show lanes bits=512`.");
     if (moves &&
         (!params_exclude(call->params, "at", "from", "Give one of them.", call->error) || !move_viewport(call)))
         return false;
@@ -107,6 +112,8 @@ static bool run_show(struct call *call)
         if (kind->tell != NULL) /* the story belonged to the view */
             story_begin(&call->object->story, VERB_NONE);
     }
+    if (params_has(call->params, "bits"))
+        ((struct corpus *)call->object->state)->vector_bits = params_whole(call->params, "bits");
     call->shown = call->object;
     return true;
 }

@@ -1,7 +1,7 @@
 #include "app/experiments/rivals.h"
 
+#include "app/bench/stopwatch.h"
 #include "app/experiments/experiment.h"
-#include "app/experiments/stopwatch.h"
 #include "views/rivals.h"
 
 #include <math.h>
@@ -112,12 +112,28 @@ static bool examine(struct call *call, const struct object *object, struct keys 
     return true;
 }
 
+/* Where each set bit is a member, two objects' members in common can be counted exactly. */
+static void note_overlap(struct report *report, const struct object *a, const struct object *b)
+{
+    const struct bitmap *first = object_is_exact(a) ? a->recipe.kind->cells(a->state).bitmap : NULL,
+                        *second = object_is_exact(b) ? b->recipe.kind->cells(b->state).bitmap : NULL;
+
+    if (first == NULL || second == NULL)
+        return;
+
+    uint64_t shared = bitmap_count_common(first, second), either = object_n(a) + object_n(b) - shared;
+
+    report_field(report, "shared", value_count(shared));
+    report_field(report, "union", value_count(either));
+    report_note(report, "They share %s, of %s in either.", COUNTED(shared, "member"), SHOW_COUNT(either));
+}
+
 bool compare_objects(struct call *call)
 {
     struct course course = {call->objects};
     struct rival rivals[MOST_CONTESTANTS];
-    struct timing timings[MOST_CONTESTANTS];
     guint count = call->objects->len;
+    struct heat heat = {.operations = TIMED_KEYS, .rounds = ROUNDS, .count = count};
 
     if (count > MOST_CONTESTANTS)
         return FAIL(call->error, call->verb_place, "limit", "That is %u objects.\nCompare up to %d at a time.",
@@ -125,14 +141,15 @@ bool compare_objects(struct call *call)
     for (guint i = 0; i < count; i++)
         if (!examine(call, call->objects->pdata[i], &course.keys[i], &rivals[i]))
             return false;
-    if (!race_run(&(struct race){ask, &course, count, 1, ROUNDS, TIMED_KEYS}, timings, &call->session->machine,
-                  call->error))
+    if (!race_run((struct race){ask, &course}, &heat, &call->session->machine, call->error))
         return false;
     for (guint i = 0; i < count; i++) {
-        rivals[i].nanoseconds = timings[i].best;
+        rivals[i].nanoseconds = heat.rows[i].best;
         if (rivals[i].n != rivals[0].n)
             report_note(call->report, "They hold different numbers of keys.");
     }
+    if (count == 2)
+        note_overlap(call->report, call->objects->pdata[0], call->objects->pdata[1]);
     view_rivals(call->report, rivals, count);
     return true;
 }

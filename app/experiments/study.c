@@ -135,7 +135,7 @@ static bool sample_pair(struct study *study, struct object *subject, const struc
         *sample = (struct sample){
             .hits = lsh_first_shared_band(banding, a->signature, b->signature) < banding.bands, .tries = 1};
     else
-        *sample = (struct sample){.hits = minhash_agreement(a->signature, b->signature, corpus->minhash.k),
+        *sample = (struct sample){.hits = minhash_compare(&corpus->minhash, a->signature, b->signature),
                                   .tries = corpus->minhash.k};
     sample->value = (double)sample->hits / (double)sample->tries;
     return true;

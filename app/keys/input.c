@@ -144,6 +144,8 @@ struct input *input_open(const char *path, struct machine *machine, struct error
 
 void input_free(struct input *input)
 {
+    if (input == NULL)
+        return;
     g_free(input->name);
     g_free(input->path);
     g_bytes_unref(input->bytes);

@@ -78,6 +78,8 @@ struct kind {
     void (*inherit)(struct object *object, const struct object *earlier);
     /* For a kind whose operations leave no story: makes one, and chooses the view that tells it. */
     void (*tell)(struct object *object);
+    /* Optional: what the moment's last step did, if there is more to say than which cell it read or wrote. */
+    const char *(*narrate)(const struct object *object, struct moment moment, struct report *report);
     /* Optional: notes what a user should know about the object as it now is. */
     void (*note)(const struct object *object, struct report *report);
     void (*stats)(const struct object *object, struct table *facts);

@@ -254,6 +254,7 @@ const struct kind MINHASH_KIND = {
     .draw = corpus_draw,
     .inherit = corpus_inherit,
     .tell = corpus_tell,
+    .narrate = corpus_narrate,
     .note = note,
     .stats = stats,
     .plan = plan,

@@ -218,7 +218,7 @@ bool corpus_compare(const struct corpus *corpus, const struct document *a, const
     if ((a != NULL && !open_side(corpus, a, comparison)) || (b != NULL && !open_side(corpus, b, comparison)))
         return fail_for_memory(error);
     if (a != NULL && b != NULL) {
-        comparison->agree = minhash_agreement(a->signature, b->signature, k);
+        comparison->agree = minhash_compare(&corpus->minhash, a->signature, b->signature);
         comparison->shared = keyset_count_shared(&comparison->sides[0].set, &comparison->sides[1].set);
         comparison->either =
             comparison->sides[0].set.count + comparison->sides[1].set.count - comparison->shared;

@@ -21,6 +21,7 @@ struct corpus {
     GHashTable *by_name;
     const struct document *pair[2]; /* in the picture; the first is NULL until there are two */
     struct lsh_setting lsh;         /* of the last search; no bands before the first */
+    size_t vector_bits;             /* of `show lanes`; 0 until chosen */
     struct shingles scratch;
 };
 

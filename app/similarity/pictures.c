@@ -1,6 +1,7 @@
 #include "app/similarity/pictures.h"
 
 #include "app/objects/story.h"
+#include "app/similarity/lanes.h"
 #include "app/similarity/search.h"
 #include "app/similarity/tuning.h"
 #include "app/similarity/walk.h"
@@ -9,10 +10,19 @@
 /* A live picture looks at the first documents only, within this much text. */
 enum { LIVE_DOCUMENTS = 300, LIVE_BYTES = 2 << 20 };
 
-enum view { VIEW_PAIR, VIEW_SIGNING, VIEW_MATRIX, VIEW_CURVE, VIEW_BANDS, VIEW_SIMILARITY, VIEW_DOCUMENTS };
+enum view {
+    VIEW_PAIR,
+    VIEW_SIGNING,
+    VIEW_MATRIX,
+    VIEW_CURVE,
+    VIEW_BANDS,
+    VIEW_SIMILARITY,
+    VIEW_DOCUMENTS,
+    VIEW_LANES
+};
 
-const char *const CORPUS_VIEWS[] = {"pair",  "signing",    "matrix",    "curve",
-                                    "bands", "similarity", "documents", NULL};
+const char *const CORPUS_VIEWS[] = {"pair",       "signing",   "matrix", "curve", "bands",
+                                    "similarity", "documents", "lanes",  NULL};
 
 static enum view view_of(const struct object *object)
 {
@@ -24,7 +34,7 @@ static enum view view_of(const struct object *object)
     for (enum view each = VIEW_PAIR; CORPUS_VIEWS[each] != NULL; each++)
         if (g_strcmp0(object->view, CORPUS_VIEWS[each]) == 0)
             view = each;
-    if (view == VIEW_CURVE || view == VIEW_DOCUMENTS || corpus->documents->len >= 2)
+    if (view == VIEW_CURVE || view >= VIEW_DOCUMENTS || corpus->documents->len >= 2)
         return view;
     return corpus->documents->len == 0 ? VIEW_PAIR : view == VIEW_MATRIX ? VIEW_MATRIX : VIEW_SIGNING;
 }
@@ -161,6 +171,7 @@ void corpus_draw(struct object *object, struct report *report)
     if (view == VIEW_DOCUMENTS)
         list_documents(object->state, report);
     else if (!(view == VIEW_PAIR         ? draw_pair(object, NULL, report, &error)
+               : view == VIEW_LANES      ? lanes_draw(object, report, &error)
                : view == VIEW_SIMILARITY ? draw_similarity(object->state, report, &error)
                : view <= VIEW_MATRIX     ? walk_draw(object, view == VIEW_MATRIX, report, &error)
                                          : draw_lsh(object, view, report, &error)))
@@ -173,10 +184,21 @@ void corpus_tell(struct object *object)
 {
     enum view view = view_of(object) == VIEW_MATRIX ? VIEW_MATRIX : VIEW_SIGNING;
 
-    if (object->story.steps->len == 0 && object_n(object) > 0) {
+    if (object->story.steps->len == 0 && view_of(object) == VIEW_LANES) {
+        lanes_tell(object);
+    } else if (object->story.steps->len == 0 && object_n(object) > 0) {
         walk_tell(object, view == VIEW_MATRIX);
         object->view = CORPUS_VIEWS[view];
     }
+}
+
+const char *corpus_narrate(const struct object *object, struct moment moment, struct report *report)
+{
+    const struct step *step = &moment.steps[moment.shown - 1];
+
+    return view_of(object) == VIEW_LANES
+               ? lanes_narrate(object, step, report)
+               : report_format(report, "\"%s\" lowers %s", SHOW_KEY(moment.key), COUNTED(step->after, "slot"));
 }
 
 void corpus_inherit(struct object *object, const struct object *earlier)
@@ -188,6 +210,7 @@ void corpus_inherit(struct object *object, const struct object *earlier)
 
     corpus_show_same_pair(corpus, old);
     corpus->lsh = old->lsh;
+    corpus->vector_bits = old->vector_bits;
     if (has_moved || (own.bands == 0 && corpus->minhash.k != old->minhash.k))
         tuning_move(&corpus->lsh, own);
     if (has_moved && view_of(object) != VIEW_BANDS)

@@ -6,9 +6,10 @@
 
 extern const char *const CORPUS_VIEWS[];
 
-/* A kind's `draw`, `tell` and `inherit`. */
+/* A kind's `draw`, `tell`, `narrate` and `inherit`. */
 void corpus_draw(struct object *object, struct report *report);
 void corpus_tell(struct object *object);
+const char *corpus_narrate(const struct object *object, struct moment moment, struct report *report);
 void corpus_inherit(struct object *object, const struct object *earlier);
 
 /* The similarity matrix of the first of `order`, which are positions of documents. */

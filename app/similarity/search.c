@@ -23,11 +23,9 @@ static const struct document *document_at(const struct corpus *corpus, size_t i)
 
 double pair_estimate(const struct corpus *corpus, struct pair pair)
 {
-    size_t k = corpus->minhash.k;
-
-    return (double)minhash_agreement(document_at(corpus, pair.a)->signature,
-                                     document_at(corpus, pair.b)->signature, k) /
-           (double)k;
+    return (double)minhash_compare(&corpus->minhash, document_at(corpus, pair.a)->signature,
+                                   document_at(corpus, pair.b)->signature) /
+           (double)corpus->minhash.k;
 }
 
 static int compare_pairs(const void *left, const void *right)

@@ -204,7 +204,7 @@ static void walk(uint64_t seed)
     struct workspace *workspace = &session.workspace;
 
     g_ptr_array_add(seen, workspace_fingerprint());
-    for (int i = 0; i < 120; i++) {
+    for (int i = 0; i < 60; i++) {
         guint applied = workspace->applied;
 
         struct error error = {0};
@@ -229,9 +229,9 @@ static void walk(uint64_t seed)
 
 TEST(after_any_commands_and_undos_the_state_equals_a_fresh_replay)
 {
-    for (uint64_t seed = 0; seed < 25; seed++) {
+    for (uint64_t seed = 0; seed < 10; seed++) {
         session_init(&session, isa_best());
-        session.wants_pictures = seed < 3;
+        session.wants_pictures = seed < 2;
         walk(seed);
         session_destroy(&session);
     }

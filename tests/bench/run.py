@@ -13,7 +13,9 @@ import tempfile
 import time
 
 PROGRAM = sys.argv[1]
+BUILD = pathlib.Path(PROGRAM).parent.parent
 HERE = pathlib.Path(__file__).parent
+PEER_PYTHON = os.environ.get("PEER_PYTHON", sys.executable)
 
 
 class Session:
@@ -48,12 +50,17 @@ class Session:
 
 
 def kernels():
-    with Session("--json") as session:
-        for coefficients in "linear", "random":
-            session.time(f"bench minhash rounds=500 coef={coefficients}")
-            print(f"MinHash update, 1024 x 1000, {coefficients} coefficients, on {session.data['cpu']}")
-            for row in session.data["rows"]:
-                print("  {name:18} {ns_per_op:7.4f} ns  {speedup:6.2f}x  {mismatches} slots differ".format(**row))
+    for command in ["minhash rounds=500", "minhash rounds=500 coef=random inputs=fresh panel=ladder", "bloom",
+                    "bitmap", "bitmap bytes=512MiB", "hash"]:
+        subprocess.run([PROGRAM, "--size=100x16", "bench", *command.split()], check=True)
+
+
+def peers():
+    with open(BUILD / "peers.json", "w") as results:
+        race = subprocess.run([PEER_PYTHON, HERE / "peers/race.py", BUILD], stdout=results)
+    subprocess.run([PROGRAM, "--size=100x30", "bench", f"load={results.name}"], check=True)
+    print(f"`bench load={results.name}` shows this again.", flush=True)
+    race.check_returncode()
 
 
 def probes():
@@ -110,14 +117,14 @@ def pairs(sizes=(100_000, 1_000_000)):
                     print(f"  {count:9,} {name:18} {seconds:6.2f} s {session.peak_mib():6.0f} MiB  "
                           f"{len(found & planted):,} of {len(planted):,} pairs found, {len(found - planted)} others")
             if count == sizes[0]:
-                peer = subprocess.run([os.environ.get("PEER_PYTHON", sys.executable), HERE / "peer_datasketch.py",
-                                       file.name], capture_output=True, text=True)
+                peer = subprocess.run([PEER_PYTHON, HERE / "peers/datasketch_pairs.py", file.name], capture_output=True,
+                                      text=True)
                 print(f"  {count:9,} {peer.stdout.strip() or 'skipped: datasketch is not installed'}")
 
 
 def slides():
     print("Frames of 1920x1080; median and worst of 60", flush=True)
-    subprocess.run([pathlib.Path(PROGRAM).parent.parent / "tests/bench/slides"], check=True)
+    subprocess.run([BUILD / "tests/bench/slides"], check=True)
     with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as server:
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
         with Session("--json", "--window") as session:
@@ -128,7 +135,7 @@ def slides():
         server.terminate()
 
 
-BENCHMARKS = [kernels, probes, frames, slides, pairs]
+BENCHMARKS = [kernels, peers, probes, frames, slides, pairs]
 
 for benchmark in BENCHMARKS:
     if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:

@@ -1,5 +1,5 @@
 /* Times 1920x1080 frames, as the window draws them. Each line is the median and the worst of its rounds. */
-#include "app/experiments/stopwatch.h"
+#include "app/bench/stopwatch.h"
 #include "app/session.h"
 #include "core/statistics.h"
 #include "views/cairo/slide.h"

@@ -129,8 +129,8 @@ class Window(TerminalTest):
 
 
 class Export(ProgramTest):
-    def exported(self, name, *commands, options=""):
-        self.succeed(*commands, f"export {name} {options}")
+    def exported(self, name, *commands, options="", **more):
+        self.succeed(*commands, f"export {name} {options}", **more)
         return (self.folder / name).read_bytes()
 
     def test_with_no_display_the_window_offers_export(self):
@@ -144,7 +144,7 @@ class Export(ProgramTest):
         self.assertEqual(struct.unpack(">4s2I", self.exported("a.png", *made)[12:24]), (b"IHDR", 1920, 1080))
         self.assertEqual(ElementTree.fromstring(self.exported("a.svg", *made, options="size=800x600")).get("viewBox"),
                          "0 0 800 600")
-        fonts = self.exported("a.PDF", *made)
+        fonts = self.exported("a.PDF", *made, env={**os.environ, "ASAN_OPTIONS": "fast_unwind_on_malloc=0"})
         self.assertTrue(fonts.startswith(b"%PDF") and b"Inter" in fonts and b"CJK" in fonts)
 
     def test_the_same_picture_gives_the_same_image(self):

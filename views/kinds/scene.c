@@ -49,7 +49,7 @@ struct cells cells_of_bitmap(const struct bitmap *bitmap)
     G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* so that bit i is bit i%8 of byte i/8 */
     return (struct cells){
         bitmap, bitmap->size, sum_bits, next_bit, {{(const char *)bitmap->words, bitmap_bytes(bitmap->size)}},
-        true};
+        true,   bitmap};
 }
 
 static uint64_t sum_counters(const void *counters, uint64_t from, uint64_t to)

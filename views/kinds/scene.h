@@ -47,6 +47,7 @@ struct cells {
     uint64_t (*next)(const void *owner, uint64_t from); /* the first that is not zero; `count` if none */
     struct key arrays[2];                               /* as they lie in memory; most structures have one */
     bool are_bits;
+    const struct bitmap *bitmap; /* if that is all that the cells are */
 };
 
 struct cells cells_of_bitmap(const struct bitmap *bitmap);

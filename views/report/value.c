@@ -171,6 +171,8 @@ struct shown value_show(struct value value)
         return show("%.3f", value.real);
     case VALUE_NANOSECONDS:
         return show_scaled(value.real, 1000, (const char *[]){"ns", "us", "ms", "s", NULL});
+    case VALUE_THROUGHPUT:
+        return show_scaled(value.real, 1000, (const char *[]){"", "k", "M", "G", "T", NULL});
     case VALUE_FACTOR:
         return show("%.*fx", value.real < 10 ? 2 : 1, value.real);
     case VALUE_LIST:

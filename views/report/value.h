@@ -28,6 +28,7 @@ enum value_type {
     VALUE_RATE, /* a fraction, shown as a percentage */
     VALUE_SIMILARITY,
     VALUE_NANOSECONDS,
+    VALUE_THROUGHPUT, /* operations a second */
     VALUE_FACTOR,
     VALUE_BAR, /* a length from 0 to 1 */
     VALUE_LIST,

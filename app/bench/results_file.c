@@ -1,0 +1,167 @@
+#include "app/bench/results_file.h"
+
+#include "app/keys/reader.h"
+
+#include <jansson.h>
+
+enum { VERSION = 1, MOST_HEATS = 100, LARGEST_FILE = 1 << 20 };
+
+static const char FORMAT[] = "hashscope bench";
+
+bool results_write(const struct results *results, struct output *output, struct error *error)
+{
+    json_t *heats = json_array();
+
+    for (guint i = 0; i < results->heats->len; i++) {
+        const struct heat *heat = &g_array_index(results->heats, struct heat, i);
+        json_t *rows = json_array();
+
+        for (const struct timing *row = heat->rows; row < heat->rows + heat->count; row++)
+            json_array_append_new(rows,
+                                  json_pack("{ss ss* sf sf sf sf sI sb}", "name", row->name, "isa", row->isa,
+                                            "best_ns", row->best, "mean_ns", row->mean, "speedup_p10",
+                                            row->speedup_low, "speedup_p90", row->speedup_high, "mismatches",
+                                            (json_int_t)row->mismatches, "in_use", row->is_in_use));
+        json_array_append_new(heats, json_pack("{ss ss ss ss sI sI sI sb so}", "work", heat->work, "about",
+                                               heat->about, "operation", heat->operation, "axis", heat->axis,
+                                               "size", (json_int_t)heat->size, "operations",
+                                               (json_int_t)heat->operations, "rounds", (json_int_t)heat->rounds,
+                                               "aside", heat->is_aside, "rows", rows));
+    }
+
+    json_auto_t *root = json_pack("{ss si ss ss so}", "format", FORMAT, "version", VERSION, "cpu", results->cpu,
+                                  "compiler", results->compiler, "heats", heats);
+    g_autofree char *text = json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+
+    return text != NULL ? output_line(output, key_of(text), error) : fail_for_memory(error);
+}
+
+static bool fail_to_read(struct error *error, const char *reason)
+{
+    return FAIL(error, NOWHERE, "format", "This is not a file of timings: %s.\nMake one with `bench out=FILE`.",
+                SHOW_TEXT(reason));
+}
+
+static const char *keep(struct report *report, const char *text)
+{
+    return text != NULL ? report_format(report, "%s", text) : NULL;
+}
+
+static bool is_positive(double number)
+{
+    return number >= 1e-9 && number <= 1e15;
+}
+
+static bool read_row(json_t *source, struct timing *row, struct call *call)
+{
+    json_error_t fault;
+    json_int_t mismatches = 0;
+    int is_in_use = 0;
+
+    if (json_unpack_ex(source, &fault, 0, "{ss s?s sF sF sF sF sI s?b}", "name", &row->name, "isa", &row->isa,
+                       "best_ns", &row->best, "mean_ns", &row->mean, "speedup_p10", &row->speedup_low,
+                       "speedup_p90", &row->speedup_high, "mismatches", &mismatches, "in_use", &is_in_use) != 0)
+        return fail_to_read(call->error, fault.text);
+    if (!is_positive(row->best) || !is_positive(row->mean) || !is_positive(row->speedup_low) ||
+        !is_positive(row->speedup_high) || mismatches < 0 || mismatches > UINT32_MAX)
+        return fail_to_read(call->error, "a time, speed-up or count is out of range");
+    row->name = keep(call->report, row->name);
+    row->isa = keep(call->report, row->isa);
+    row->mismatches = (uint64_t)mismatches;
+    row->is_in_use = is_in_use != 0;
+    return true;
+}
+
+static bool read_heat(json_t *source, struct heat *heat, struct call *call)
+{
+    const char **texts[] = {&heat->work, &heat->about, &heat->operation, &heat->axis};
+    json_error_t fault;
+    json_int_t size = 0, operations = 0, rounds = 0;
+    json_t *rows = NULL;
+    int is_aside = 0;
+
+    if (json_unpack_ex(source, &fault, 0, "{ss ss ss ss sI sI sI s?b so}", "work", texts[0], "about", texts[1],
+                       "operation", texts[2], "axis", texts[3], "size", &size, "operations", &operations,
+                       "rounds", &rounds, "aside", &is_aside, "rows", &rows) != 0)
+        return fail_to_read(call->error, fault.text);
+    heat->count = json_array_size(rows);
+    if (size < 1 || operations < 1 || rounds < 1 || heat->count == 0 || heat->count > MOST_CONTESTANTS)
+        return fail_to_read(call->error, "a heat needs a size, operations, rounds, and 1 to 16 rows");
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = keep(call->report, *texts[i]);
+    heat->size = (uint64_t)size;
+    heat->operations = (uint64_t)operations;
+    heat->rounds = (uint64_t)rounds;
+    heat->is_aside = is_aside != 0;
+    for (size_t i = 0; i < heat->count; i++)
+        if (!read_row(json_array_get(rows, i), &heat->rows[i], call))
+            return false;
+    return true;
+}
+
+static bool read_root(json_t *root, struct results *results, struct call *call)
+{
+    json_t *heats = NULL;
+    json_error_t fault;
+    json_int_t version = json_integer_value(json_object_get(root, "version"));
+
+    if (g_strcmp0(json_string_value(json_object_get(root, "format")), FORMAT) != 0 || version < 1)
+        return fail_to_read(call->error, "its format and version are missing");
+    if (version > VERSION)
+        return FAIL(call->error, NOWHERE, "version",
+                    "These timings are in version %s of the format, and this hashscope reads up to "
+                    "%d.\nInstall a newer hashscope.",
+                    SHOW_INDEX((uint64_t)version), VERSION);
+    if (json_unpack_ex(root, &fault, 0, "{ss ss so}", "cpu", &results->cpu, "compiler", &results->compiler,
+                       "heats", &heats) != 0)
+        return fail_to_read(call->error, fault.text);
+    if (json_array_size(heats) == 0 || json_array_size(heats) > MOST_HEATS)
+        return fail_to_read(call->error, "it needs 1 to 100 heats");
+    results->cpu = keep(call->report, results->cpu);
+    results->compiler = keep(call->report, results->compiler);
+    for (size_t i = 0; i < json_array_size(heats); i++) {
+        struct heat heat = {0};
+
+        if (!read_heat(json_array_get(heats, i), &heat, call))
+            return false;
+        g_array_append_val(results->heats, heat);
+    }
+    return true;
+}
+
+static bool read_text(const char *path, GString *text, struct call *call)
+{
+    struct machine *machine = &call->session->machine;
+    struct input *input = input_open(path, machine, call->error);
+    struct reading reading = {0};
+    struct reader *reader = NULL;
+    enum read_result result = READ_FAILED;
+    struct key line;
+
+    if (input != NULL && input_size(input) > LARGEST_FILE)
+        fail_to_read(call->error, "it is larger than 1 MiB"), error_in_file(call->error, path, 0);
+    else if (input != NULL)
+        reader = reader_open(input, &reading, machine, call->error);
+    while (reader != NULL && (result = reader_next(reader, &line, call->error)) == READ_OK)
+        g_string_append_c(g_string_append_len(text, line.bytes, (gssize)line.length), '\n');
+    reader_close(reader);
+    input_free(input);
+    return result == READ_END;
+}
+
+bool results_read(const char *path, struct results *results, struct call *call)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_error_t fault;
+
+    *results = (struct results){.is_imported = true, .heats = report_array(call->report, sizeof(struct heat))};
+    if (!read_text(path, text, call))
+        return false;
+
+    json_auto_t *root = json_loadb(text->str, text->len, 0, &fault);
+
+    if (root == NULL)
+        return fail_to_read(call->error, fault.text) ||
+               error_in_file(call->error, path, (uint64_t)MAX(fault.line, 0));
+    return read_root(root, results, call) || error_in_file(call->error, path, 0);
+}
