@@ -162,7 +162,8 @@ def datasketch_signatures(row: Row) -> Pairs:
 
 @table
 def datasketch_jaccard(row: Row) -> Pairs:
-    pair = run(datasketch_object(row), datasketch_set(row["set_a"]) + "A", datasketch_set(row["set_b"]) + "B", "compare")
+    pair = run(datasketch_object(row), datasketch_set(row["set_a"]) + "A", datasketch_set(row["set_b"]) + "B",
+               "compare")
     yield (pair["shared"], pair["union"]), (int(row["inter"]), int(row["union"]))
     if pair["union"] > 0:  # datasketch calls two empty sets the same; here their similarity is undefined
         yield pair["agree"], int(row["equal_slots"])

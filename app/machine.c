@@ -1,6 +1,6 @@
 #include "app/machine.h"
 
-#include "views/report/value.h"
+#include "views/report/report.h"
 
 #include <math.h>
 #include <signal.h>
@@ -23,14 +23,20 @@ bool machine_was_interrupted(void)
 void machine_begin(struct machine *machine)
 {
     interrupted = 0;
-    machine->next_progress = g_get_monotonic_time() + QUIET_MICROSECONDS;
+    machine->started = g_get_monotonic_time();
+    machine->next_progress = machine->started + QUIET_MICROSECONDS;
 }
 
 bool machine_continue(struct machine *machine, const char *activity, double done, double total,
                       struct error *error)
 {
     if (machine->show_progress != NULL && g_get_monotonic_time() >= machine->next_progress) {
-        machine->show_progress(machine->context, activity, total > 0 ? MIN(done / total, 1) : -1);
+        g_autoptr(Report) picture = machine->live.draw != NULL ? report_new() : NULL;
+        double fraction = total > 0 ? done / total : -1;
+
+        if (picture != NULL)
+            machine->live.draw(machine->live.subject, picture, &fraction);
+        machine->show_progress(activity, MIN(fraction, 1), picture);
         machine->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
     }
     return !interrupted || FAIL(error, NOWHERE, "interrupted", "Interrupted.\nNothing was changed.");
@@ -46,7 +52,7 @@ static double kernel_figure(const char *path, const char *label)
     return figure > 0 ? figure : INFINITY;
 }
 
-static double available_memory(void)
+double machine_free_memory(void)
 {
     double available = fmin(1024 * kernel_figure("/proc/meminfo", "MemAvailable:"),
                             kernel_figure("/sys/fs/cgroup/memory.max", ""));
@@ -59,7 +65,7 @@ static double available_memory(void)
 
 bool machine_has_memory(double bytes, struct place place, struct error *error)
 {
-    double available = bytes <= ALWAYS_FITS ? INFINITY : available_memory();
+    double available = bytes <= ALWAYS_FITS ? INFINITY : machine_free_memory();
 
     return bytes <= available ||
            FAIL(error, place, "memory",

@@ -4,13 +4,22 @@
 #include "app/error.h"
 #include "simd/kernels.h"
 
+struct report;
+
+/* Long work that has a picture of its own draws it, and tells how far it has come as a whole. */
+struct live_picture {
+    void (*draw)(void *subject, struct report *report, double *fraction);
+    void *subject;
+};
+
 struct machine {
     struct kernels kernels;
+    struct live_picture live;
 
-    /* Called a few times a second once work has gone on for a moment. `fraction` is negative if unknown. */
-    void (*show_progress)(void *context, const char *activity, double fraction);
-    void *context;
-    gint64 next_progress;
+    /* Called a few times a second once work has gone on for a moment. `fraction` is negative if unknown, and
+     * `picture` is NULL for most work. */
+    void (*show_progress)(const char *activity, double fraction, struct report *picture);
+    gint64 started, next_progress;
 };
 
 /* Safe in a signal handler. */
@@ -23,6 +32,8 @@ void machine_begin(struct machine *machine);
 /* Long work calls this between chunks. It fails, with the code "interrupted", after Ctrl-C. */
 bool machine_continue(struct machine *machine, const char *activity, double done, double total,
                       struct error *error);
+
+double machine_free_memory(void);
 
 /* Fails, with the bytes needed and available, unless `bytes` more would fit in memory. */
 bool machine_has_memory(double bytes, struct place place, struct error *error);

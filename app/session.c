@@ -36,7 +36,7 @@ static void run(struct session *session, const char *line, const GArray *tokens,
     outcome->command =
         g_strdup(call.command != NULL ? call.command->name : g_array_index(tokens, struct token, 0).text);
     outcome->request = call.request;
-    if (outcome->ok && call.shown != NULL && (session->wants_pictures || call.command->words == WORDS_VIEW))
+    if (outcome->ok && call.shown != NULL && (session->wants_pictures || g_str_equal(outcome->command, "show")))
         object_draw(call.shown, outcome->report);
     outcome->shows_object = call.shown != NULL && call.shown == session->workspace.current;
     outcome->keeps_picture = call.command != NULL && call.command->keeps_picture;
@@ -52,10 +52,15 @@ void session_forget_picture(struct session *session)
         session->display->refresh();
 }
 
+bool outcome_has_picture(const struct outcome *outcome)
+{
+    return (outcome->ok || outcome->report->explains_error) && outcome->report->panels->len > 0;
+}
+
 static void remember_picture(struct session *session, const struct outcome *outcome)
 {
     session_forget_picture(session);
-    if (outcome->ok && outcome->report->panels->len > 0) {
+    if (outcome_has_picture(outcome)) {
         session->picture = report_ref(outcome->report);
         session->picture_is_live = outcome->shows_object;
     }
@@ -98,7 +103,8 @@ struct outcome execute(struct session *session, const char *line)
         run(session, line, tokens, &outcome);
     if (!outcome.ok && !error_is(&outcome.error, "interrupted"))
         session->draws = draws;
-    else if (outcome.command != NULL && !outcome.keeps_picture)
+    if (outcome.command != NULL && !outcome.keeps_picture &&
+        (outcome.ok || outcome_has_picture(&outcome) || error_is(&outcome.error, "interrupted")))
         remember_picture(session, &outcome);
     return outcome;
 }

@@ -53,6 +53,7 @@ void session_destroy(struct session *session);
 /* The caller clears the outcome. */
 struct outcome execute(struct session *session, const char *line);
 void outcome_clear(struct outcome *outcome);
+bool outcome_has_picture(const struct outcome *outcome);
 
 /* A reference to the last picture. NULL if there is none. */
 struct report *session_picture(struct session *session);

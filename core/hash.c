@@ -1,6 +1,8 @@
 #include "core/hash.h"
 
+#ifndef __clang_analyzer__ /* which would report on xxHash's own code */
 #define XXH_INLINE_ALL
+#endif
 #include <murmurhash.h>
 #include <nettle/sha1.h>
 #include <nettle/sha2.h>

@@ -59,6 +59,15 @@ uint64_t shuffle_value_at(const struct shuffle *shuffle, uint64_t position)
     return permute(shuffle, position, false);
 }
 
+__attribute__((flatten)) void shuffle_values_from(const struct shuffle *shuffle, uint64_t position,
+                                                  size_t count, uint64_t *values)
+{
+    const struct shuffle unaliased = *shuffle;
+
+    for (size_t i = 0; i < count; i++)
+        values[i] = permute(&unaliased, position + i, false);
+}
+
 uint64_t shuffle_position_of(const struct shuffle *shuffle, uint64_t value)
 {
     return permute(shuffle, value, true);

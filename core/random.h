@@ -7,6 +7,8 @@
 
 #include "simd/cells.h"
 
+#include <stddef.h>
+
 struct random {
     uint64_t state;
 };
@@ -42,4 +44,5 @@ struct shuffle {
 /* `size` is from 1 to 2^63. */
 struct shuffle shuffle_of(uint64_t size, uint64_t seed);
 uint64_t shuffle_value_at(const struct shuffle *shuffle, uint64_t position);
+void shuffle_values_from(const struct shuffle *shuffle, uint64_t position, size_t count, uint64_t *values);
 uint64_t shuffle_position_of(const struct shuffle *shuffle, uint64_t value);

@@ -30,6 +30,7 @@ foreach name : optional + [
   'commands/test_bitmaps',
   'commands/test_files',
   'commands/test_filters',
+  'commands/test_jobs',
   'commands/test_laboratory',
   'commands/test_language',
   'commands/test_lsh',

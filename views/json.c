@@ -34,6 +34,8 @@ static json_t *json_from_value(struct value value)
     case VALUE_BYTES:
         return value.whole <= INT64_MAX ? json_integer((json_int_t)value.whole)
                                         : json_real((double)value.whole);
+    case VALUE_INTEGER:
+        return json_integer((json_int_t)value.whole);
     case VALUE_LIST:
         list = json_array();
         for (size_t i = 0; i < value.list.count; i++)
@@ -44,20 +46,74 @@ static json_t *json_from_value(struct value value)
     }
 }
 
+static json_t *json_from_row(const struct table *table, size_t row)
+{
+    json_t *record = json_object();
+
+    for (size_t column = 0; column < table->column_count; column++)
+        if (table->columns[column].id != NULL)
+            json_object_set_new(record, table->columns[column].id,
+                                json_from_value(table_at(table, row, column)));
+    return record;
+}
+
 static json_t *json_from_table(const struct table *table)
 {
     json_t *records = json_array();
 
-    for (size_t row = 0; row < table_rows(table); row++) {
-        json_t *record = json_object();
-
-        for (size_t column = 0; column < table->column_count; column++)
-            if (table->columns[column].id != NULL)
-                json_object_set_new(record, table->columns[column].id,
-                                    json_from_value(table_at(table, row, column)));
-        json_array_append_new(records, record);
-    }
+    for (size_t row = 0; row < table_rows(table); row++)
+        json_array_append_new(records, json_from_row(table, row));
     return records;
+}
+
+void json_write(json_t *json, const char *before, FILE *file)
+{
+    (void)fputs(before, file);
+    json_dumpf(json, file, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    json_decref(json);
+}
+
+static bool has_table(const struct report *report, const char *id, guint from)
+{
+    for (guint i = from; i < report->tables->len; i++)
+        if (g_str_equal(((const struct table *)report->tables->pdata[i])->id, id))
+            return true;
+    return false;
+}
+
+/* Of two things with one id, the later one counts. */
+void json_write_data(const struct report *report, FILE *file)
+{
+    const char *comma = "";
+
+    (void)fputc('{', file);
+    for (guint i = 0; i < report->fields->len; i++) {
+        struct field field = g_array_index(report->fields, struct field, i);
+        bool is_list = field.value.type == VALUE_LIST;
+
+        if (has_table(report, field.id, 0))
+            continue;
+        json_write(json_string(field.id), comma, file);
+        (void)fputs(is_list ? ":[" : ":", file);
+        for (size_t j = 0; j < (is_list ? field.value.list.count : 1); j++)
+            json_write(json_from_value(is_list ? field.value.list.items[j] : field.value), j > 0 ? "," : "",
+                       file);
+        (void)fputs(is_list ? "]" : "", file);
+        comma = ",";
+    }
+    for (guint i = 0; i < report->tables->len; i++) {
+        const struct table *table = report->tables->pdata[i];
+
+        if (has_table(report, table->id, i + 1))
+            continue;
+        json_write(json_string(table->id), comma, file);
+        (void)fputs(":[", file);
+        for (size_t row = 0; row < table_rows(table); row++)
+            json_write(json_from_row(table, row), row > 0 ? "," : "", file);
+        (void)fputc(']', file);
+        comma = ",";
+    }
+    (void)fputc('}', file);
 }
 
 json_t *json_from_data(const struct report *report)

@@ -11,6 +11,8 @@ views_sources = files(
   'cells/text.c',
   'combination.c',
   'data.c',
+  'full_size.c',
+  'job.c',
   'json.c',
   'kinds/bitmap.c',
   'kinds/buckets.c',

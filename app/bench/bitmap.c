@@ -47,8 +47,8 @@ static bool time_heat(struct bench *bench, struct workload *work, struct heat *h
     FOR_EACH_FORM(table, bench, count_bits)
     work->tables[bench_enter(bench, heat, table->isa, table->isa == ISA_IN_USE(bench, count_bits), "%s",
                              isa_title(table->isa))] = table;
-    if (!bench_race(bench, (struct race){run, work, .repeats = (unsigned)(LEAST_TIMED_BYTES / bytes)}, heat,
-                    USUAL_ROUNDS))
+    if (!bench_race(bench, (struct race){run, work, .repeats = (unsigned)(LEAST_TIMED_BYTES / (bytes + 1))},
+                    heat, USUAL_ROUNDS))
         return false;
     for (size_t i = 0; i < work->words; i++)
         expected += (uint64_t)__builtin_popcountll(work->task == COUNT ? work->a[i] : work->a[i] & work->b[i]);

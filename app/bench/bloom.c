@@ -162,9 +162,10 @@ static bool at_size(struct bench *bench, uint64_t bytes, struct heat *heats)
     work->filters[0] = memory_zeroed(bytes);
     work->filters[1] = memory_zeroed(bytes);
 
-    bool ok = ((work->filters[0] != NULL && work->filters[1] != NULL) || fail_for_memory(bench->call->error)) &&
-              fill(work, bench->call) && time_heat(bench, work, &heats[0], false) &&
-              time_heat(bench, work, &heats[1], true);
+    bool ok = work->filters[0] == NULL || work->filters[1] == NULL
+                  ? fail_for_memory(bench->call->error)
+                  : fill(work, bench->call) && time_heat(bench, work, &heats[0], false) &&
+                        time_heat(bench, work, &heats[1], true);
 
     memory_release(work->filters[0], bytes);
     memory_release(work->filters[1], bytes);

@@ -87,7 +87,7 @@ static bool race_updates(struct bench *bench, struct workload *work, struct heat
     work->n = n;
     heat->operation = "slot update";
     heat->operations = k * n;
-    if (!bench_race(bench, (struct race){sign, work, begin_round, (unsigned)(LEAST_TIMED / (k * n))}, heat,
+    if (!bench_race(bench, (struct race){sign, work, begin_round, (unsigned)(LEAST_TIMED / (k * n + 1))}, heat,
                     USUAL_ROUNDS))
         return false;
     for (size_t i = 0; i < heat->count; i++)
@@ -230,8 +230,8 @@ static bool time_agreement(struct bench *bench, struct workload *work)
     FOR_EACH_FORM(table, bench, agreement)
     work->agreements[bench_enter(bench, &heat, table->isa, table->isa == ISA_IN_USE(bench, agreement), "%s",
                                  isa_title(table->isa))] = table->agreement.run;
-    if (!bench_race(bench, (struct race){compare, work, .repeats = (unsigned)(LEAST_TIMED / work->k)}, &heat,
-                    0))
+    if (!bench_race(bench, (struct race){compare, work, .repeats = (unsigned)(LEAST_TIMED / (work->k + 1))},
+                    &heat, 0))
         return false;
     for (size_t i = 0; i < heat.count; i++)
         heat.rows[i].mismatches =

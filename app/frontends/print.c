@@ -99,18 +99,16 @@ static json_t *json_from_error(const struct error *error, uint64_t script_line)
 
 static void print_json(const struct outcome *outcome, uint64_t script_line)
 {
-    json_t *json =
-        json_pack("{s:b, s:o}", "ok", outcome->ok, "command", json_from_text(key_of(outcome->command)));
-
+    json_write(json_boolean(outcome->ok), "{\"ok\":", stdout);
+    json_write(json_from_text(key_of(outcome->command)), ",\"command\":", stdout);
     if (outcome->ok) {
-        json_object_set_new(json, "data", json_from_data(outcome->report));
-        json_object_set_new(json, "notes", json_from_notes(outcome->report));
+        (void)fputs(",\"data\":", stdout);
+        json_write_data(outcome->report, stdout);
+        json_write(json_from_notes(outcome->report), ",\"notes\":", stdout);
     } else {
-        json_object_set_new(json, "error", json_from_error(&outcome->error, script_line));
+        json_write(json_from_error(&outcome->error, script_line), ",\"error\":", stdout);
     }
-    json_dumpf(json, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(json);
+    (void)puts("}");
 }
 
 bool print_outcome(const struct outcome *outcome, const char *line, uint64_t script_line,
@@ -125,11 +123,14 @@ bool print_outcome(const struct outcome *outcome, const char *line, uint64_t scr
         return true;
     if (options->json)
         print_json(outcome, script_line);
-    else if (outcome->ok)
+    else if (outcome->ok || (outcome_has_picture(outcome) && outcome->request != REQUEST_SILENCE))
         render_page(outcome->report, page_width(options), options->height, options->look, out);
-    else
+
+    bool is_written = fputs(out->str, stdout) != EOF && fflush(stdout) == 0 && !ferror(stdout);
+
+    if (!outcome->ok && !options->json)
         print_error(&outcome->error, line, script_line, options);
-    return fputs(out->str, stdout) != EOF && fflush(stdout) == 0 && !ferror(stdout);
+    return is_written;
 }
 
 char *progress_label(const char *activity, double fraction)
@@ -138,12 +139,11 @@ char *progress_label(const char *activity, double fraction)
                         : g_strdup_printf("%s %3.0f%%", activity, 100 * fraction);
 }
 
-void print_progress(void *unused, const char *activity, double fraction)
+void print_progress(const char *activity, double fraction, struct report *picture)
 {
     g_autofree char *label = progress_label(activity, fraction);
 
-    (void)unused;
-    window_show_progress(label, fraction);
+    window_show_progress(label, fraction, picture);
     progress_is_showing = isatty(STDERR_FILENO);
     if (progress_is_showing)
         (void)fprintf(stderr, "\r%-40s", label);

@@ -19,7 +19,7 @@ bool print_outcome(const struct outcome *outcome, const char *line, uint64_t scr
                    const struct options *options);
 
 /* A machine's show_progress: one line on standard error, which print_outcome erases. */
-void print_progress(void *unused, const char *activity, double fraction);
+void print_progress(const char *activity, double fraction, struct report *picture);
 
 /* "Adding  42%". The caller frees it. */
 char *progress_label(const char *activity, double fraction);

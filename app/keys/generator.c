@@ -32,23 +32,52 @@ int64_t generator_number(const struct generator *generator, uint64_t position)
     return (int64_t)shuffle_value_at(shuffle, random_zipf(&random, MIN(generator->count, shuffle->size)) - 1);
 }
 
+void generator_numbers(const struct generator *generator, uint64_t position, size_t count, uint64_t *numbers)
+{
+    if (generator->draw == DRAW_DISTINCT)
+        shuffle_values_from(&generator->shuffle, position, count, numbers);
+    else
+        for (size_t i = 0; i < count; i++)
+            numbers[i] = (uint64_t)generator_number(generator, position + i);
+}
+
+/* The eight digits of a number below 10^8, the first in the lowest byte: halves, then quarters, then digits. */
+static inline uint64_t eight_digits(uint64_t number)
+{
+    uint64_t parts = number / 10000 | number % 10000 << 32, high = parts * 10486 >> 20 & 0x7f0000007fU;
+
+    parts = (parts - 100 * high) << 16 | high;
+    high = parts * 103 >> 10 & 0x000f000f000f000fU;
+    return (parts - 10 * high) << 8 | high;
+}
+
+static inline char *put_digits(char *at, uint64_t digits, size_t count)
+{
+    digits = GUINT64_TO_LE(digits | 0x3030303030303030U);
+    memcpy(at, &digits, 8);
+    return at + count;
+}
+
 size_t spell_integer(int64_t number, unsigned pad, char *text)
 {
-    char digits[MAX_PAD + 2], *end = digits + sizeof digits, *start = end;
-    uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    enum { GROUP = 100000000 };
+    uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number, groups[2];
+    size_t count = 0;
+    char *at = text + (number < 0);
 
-    for (; rest >= 10; rest /= 100) {
-        *--start = (char)('0' + rest % 100 % 10);
-        *--start = (char)('0' + rest % 100 / 10);
-    }
-    if (rest > 0 || start == end)
-        *--start = (char)('0' + rest);
-    while (end - start < (ptrdiff_t)pad)
-        *--start = '0';
-    if (number < 0)
-        *--start = '-';
-    memcpy(text, start, (size_t)(end - start));
-    return (size_t)(end - start);
+    for (; rest >= GROUP; rest /= GROUP)
+        groups[count++] = rest % GROUP;
+
+    uint64_t first = eight_digits(rest);
+    size_t zeros = (size_t)__builtin_ctzll(first | UINT64_C(1) << 56) / 8;
+
+    *text = '-';
+    for (size_t length = 8 * count + 8 - zeros; length < pad; length++)
+        *at++ = '0';
+    at = put_digits(at, first >> 8 * zeros, 8 - zeros);
+    while (count > 0)
+        at = put_digits(at, eight_digits(groups[--count]), 8);
+    return (size_t)(at - text);
 }
 
 static void spell_word(uint64_t number, char word[WORD_LENGTH])

@@ -33,6 +33,7 @@ struct generator generator_random(uint64_t count, uint64_t universe, uint64_t se
 
 /* The number behind the key at `position`, and that key's text. Returns the length written. */
 int64_t generator_number(const struct generator *generator, uint64_t position);
+void generator_numbers(const struct generator *generator, uint64_t position, size_t count, uint64_t *numbers);
 size_t generator_spell(const struct generator *generator, int64_t number, char *text);
 
 bool generator_is_recognisable(const struct generator *generator);
@@ -40,5 +41,6 @@ bool generator_is_recognisable(const struct generator *generator);
 /* Whether `key` is among the first `count` keys of a recognisable generator. */
 bool generator_made(const struct generator *generator, uint64_t count, struct key key);
 
-/* Writes `number` in decimal, with zeros up to `pad` digits, and returns the length. */
+/* Writes `number` in decimal, with zeros up to `pad` digits, and returns the length. It may write up to
+ * seven bytes more. */
 size_t spell_integer(int64_t number, unsigned pad, char *text);

@@ -1,11 +1,13 @@
 #include "app/keys/input.h"
 
+#include "app/keys/unnamed.h"
 #include "views/report/value.h"
 
 #define XXH_INLINE_ALL
 #include <errno.h>
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -17,6 +19,7 @@ struct input {
     GBytes *bytes; /* kept or spooled; NULL for a large file */
     uint64_t size, lines, digest;
     struct stat status;
+    int descriptor; /* of an input that is read once; else -1 */
 };
 
 /* One pass over a descriptor. */
@@ -50,28 +53,22 @@ static bool fail_to_spool(struct error *error)
 
 static bool spool(struct scan *scan, const guint8 *bytes, size_t length, struct error *error)
 {
-    for (ssize_t written = 0; length > 0; bytes += written, length -= (size_t)written) {
-        written = write(scan->spool, bytes, length);
-        if (written < 0)
-            return fail_to_spool(error);
-    }
-    return true;
+    return write_all(scan->spool, bytes, length) || fail_to_spool(error);
 }
 
 static bool stop_keeping(const struct input *input, struct scan *scan, struct error *error)
 {
     g_autoptr(GByteArray) kept = g_steal_pointer(&scan->kept);
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "hashscope-XXXXXX", NULL);
 
     if (S_ISCHR(input->status.st_mode))
         return FAIL(error, NOWHERE, "file", "%s is a device that does not end.\nName a file.",
                     SHOW_TEXT(input->name));
     if (input->path != NULL)
         return true;
-    scan->spool = g_mkstemp(path);
+    scan->spool = unnamed_open(g_get_tmp_dir());
     if (scan->spool < 0)
         return fail_to_spool(error);
-    unlink(path);
+
     return spool(scan, kept->data, kept->len, error);
 }
 
@@ -124,28 +121,64 @@ static bool take_in(struct input *input, int descriptor, struct machine *machine
     return ok;
 }
 
-struct input *input_open(const char *path, struct machine *machine, struct error *error)
+static struct input *open_descriptor(const char *path, struct error *error)
 {
     struct input *input = g_new0(struct input, 1);
     g_autofree char *expanded = path_expand(path);
     bool is_stdin = g_str_equal(path, "-");
-    int descriptor = is_stdin ? dup(STDIN_FILENO) : open(expanded, O_RDONLY | O_CLOEXEC);
-    bool ok = (descriptor >= 0 && fstat(descriptor, &input->status) == 0) || fail_to_read(path, errno, error);
 
     input->name = g_strdup(path);
+    input->descriptor = is_stdin ? dup(STDIN_FILENO) : open(expanded, O_RDONLY | O_CLOEXEC);
+    if (input->descriptor < 0 || fstat(input->descriptor, &input->status) != 0 ||
+        S_ISDIR(input->status.st_mode)) {
+        fail_to_read(path, S_ISDIR(input->status.st_mode) ? EISDIR : errno, error);
+        input_free(input);
+        return NULL;
+    }
     if (!is_stdin && S_ISREG(input->status.st_mode))
         input->path = g_canonicalize_filename(expanded, NULL);
-    if (!ok || !take_in(input, descriptor, machine, error))
-        g_clear_pointer(&input, input_free);
-    if (descriptor >= 0)
-        close(descriptor);
     return input;
+}
+
+struct input *input_open(const char *path, struct machine *machine, struct error *error)
+{
+    struct input *input = open_descriptor(path, error);
+
+    if (input == NULL || !take_in(input, input->descriptor, machine, error)) {
+        input_free(input);
+        return NULL;
+    }
+    close(input->descriptor);
+    input->descriptor = -1;
+    return input;
+}
+
+struct input *input_open_once(const char *path, struct error *error)
+{
+    struct input *input = open_descriptor(path, error);
+
+    if (input != NULL && S_ISREG(input->status.st_mode))
+        input->size = (uint64_t)input->status.st_size;
+    return input;
+}
+
+bool input_await(const struct input *input, struct machine *machine, struct error *error)
+{
+    enum { PATIENCE_MILLISECONDS = 100 };
+
+    while (input->descriptor >= 0 &&
+           poll(&(struct pollfd){input->descriptor, POLLIN}, 1, PATIENCE_MILLISECONDS) <= 0)
+        if (!machine_continue(machine, "Waiting for input", 0, 0, error))
+            return false;
+    return true;
 }
 
 void input_free(struct input *input)
 {
     if (input == NULL)
         return;
+    if (input->descriptor >= 0)
+        close(input->descriptor);
     g_free(input->name);
     g_free(input->path);
     g_bytes_unref(input->bytes);
@@ -191,6 +224,8 @@ static bool is_unchanged(const struct input *input, int descriptor, struct machi
 
 GInputStream *input_read(const struct input *input, struct machine *machine, struct error *error)
 {
+    if (input->descriptor >= 0)
+        return g_unix_input_stream_new(input->descriptor, FALSE);
     if (input->bytes != NULL)
         return g_memory_input_stream_new_from_bytes(input->bytes);
 

@@ -12,7 +12,12 @@ struct input;
 
 /* "-" is standard input. NULL on error. */
 struct input *input_open(const char *path, struct machine *machine, struct error *error);
+/* An input to be read once, as it comes. Nothing is kept; a pipe's size, and the number of lines, are 0. */
+struct input *input_open_once(const char *path, struct error *error);
 void input_free(struct input *input);
+
+/* Waits until a read would not block. It fails after Ctrl-C. */
+bool input_await(const struct input *input, struct machine *machine, struct error *error);
 
 /* As it was typed. */
 const char *input_name(const struct input *input);

@@ -134,3 +134,49 @@ enum read_result integers_next(struct integer_scanner *scanner, int64_t *integer
     scanner->has_begun = true;
     return parse_integer(word, integer, error) || reader_blame(scanner->reader, error) ? READ_OK : READ_FAILED;
 }
+
+/* The number that the digits at the start of eight bytes spell, and how many they are. */
+static inline uint64_t leading_digits(const char *text, size_t *count)
+{
+    uint64_t bytes = 0;
+
+    memcpy(&bytes, text, 8);
+    bytes = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030U;
+
+    uint64_t not_digits = ((bytes + 0x7676767676767676U) | bytes) & 0x8080808080808080U;
+
+    *count = not_digits != 0 ? (size_t)__builtin_ctzll(not_digits) / 8 : 8;
+    bytes = bytes << (32 - 4 * *count) << (32 - 4 * *count);
+    bytes = (bytes * 10 + (bytes >> 8)) & 0x00ff00ff00ff00ffU; /* pairs of digits, then fours, then all eight */
+    bytes = (bytes * 100 + (bytes >> 16)) & 0x0000ffff0000ffffU;
+    return (bytes * 10000 + (bytes >> 32)) & UINT32_MAX;
+}
+
+size_t integers_take_plain(struct integer_scanner *scanner, uint64_t bias, uint64_t limit, uint64_t *values,
+                           size_t most)
+{
+    enum { WIDEST = 20 }; /* a sign, sixteen digits and a line end */
+    static const uint64_t POWERS[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+    size_t count = 0, used = 0;
+
+    if (scanner->rest.length > 0 || !scanner->has_begun)
+        return 0;
+    for (struct key text = reader_peek(scanner->reader); count < most && used + WIDEST <= text.length;
+         count++) {
+        const char *at = text.bytes + used;
+        bool is_negative = *at == '-';
+        size_t first = 0, second = 0;
+        uint64_t value = leading_digits(at += is_negative, &first), rest = leading_digits(at + 8, &second);
+
+        if (first == 8)
+            value = value * POWERS[second] + rest;
+        at += first == 8 ? 8 + second : first;
+        at += *at == '\r';
+        values[count] = bias + (is_negative ? 0 - value : value);
+        if (first == 0 || *at != '\n' || values[count] >= limit)
+            break;
+        used = (size_t)(at + 1 - text.bytes);
+    }
+    reader_skip(scanner->reader, used, count);
+    return count;
+}

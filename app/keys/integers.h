@@ -14,3 +14,8 @@ struct integer_scanner {
 };
 
 enum read_result integers_next(struct integer_scanner *scanner, int64_t *integer, struct error *error);
+
+/* The fast way through the usual file: takes up to `most` lines that hold nothing but one integer, as long as
+ * that plus `bias` is from 0 to limit-1, and stores those sums. It stops at anything else. */
+size_t integers_take_plain(struct integer_scanner *scanner, uint64_t bias, uint64_t limit, uint64_t *values,
+                           size_t most);

@@ -1,70 +1,99 @@
 #include "app/keys/output.h"
 
 #include "app/keys/input.h"
-#include "views/report/value.h"
+#include "app/keys/unnamed.h"
 #include "views/report/visible.h"
 
-#include <gio/gunixoutputstream.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { BUFFER_BYTES = 1 << 16 };
+enum { BUFFER_BYTES = 1 << 16, MOST_LINKS = 40 };
 
 struct output {
-    GOutputStream *stream;
-    GFile *created; /* a file that was not there before, and must go if we fail */
-    GByteArray *pending;
+    int descriptor;
+    char *name;
+    char *target; /* what the unnamed file will be called; NULL for a pipe or a device */
     struct place place;
+    size_t used;
+    char buffer[BUFFER_BYTES];
 };
 
-static bool fail_to_write(struct place place, const GError *cause, struct error *error)
+static bool fail_to_write(const struct output *output, struct error *error)
 {
-    return FAIL(error, place, "file", "%s.\nCheck that the folder exists, may be written to, and has room.",
-                SHOW_TEXT(cause->message));
+    if (errno == EINTR)
+        return FAIL(error, NOWHERE, "interrupted", "Interrupted.\nThe output is not complete.");
+    return FAIL(error, output->place, "file",
+                "%s cannot be written: %s.\nCheck that the folder exists, may be written to, and has room.",
+                SHOW_TEXT(output->name), g_strerror(errno));
+}
+
+/* So that a link stays a link, and the file behind it is replaced. */
+static char *follow_links(char *path)
+{
+    char *next = NULL;
+
+    for (int i = 0; i < MOST_LINKS && (next = g_file_read_link(path, NULL)) != NULL; i++) {
+        g_autofree char *folder = g_path_get_dirname(path), *link = next;
+
+        g_free(path);
+        path = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+    }
+    return path;
+}
+
+static int open_file(struct output *output)
+{
+    g_autofree char *path = path_expand(output->name);
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+
+    if (exists && !S_ISREG(old.st_mode))
+        return open(path, O_WRONLY | O_CLOEXEC);
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT || path[0] == '\0')
+        return -1;
+    output->target = follow_links(g_steal_pointer(&path));
+
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    int descriptor = unnamed_open(folder);
+
+    if (descriptor >= 0 && exists)
+        (void)fchmod(descriptor, old.st_mode & ACCESSPERMS);
+    return descriptor;
 }
 
 struct output *output_open(const char *path, struct place place, struct error *error)
 {
-    g_autofree char *expanded = path_expand(path);
-    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), expanded);
-    g_autoptr(GError) cause = NULL;
-    bool is_stdout = g_str_equal(path, "-"), is_new = !is_stdout && !g_file_query_exists(file, NULL);
-    bool is_device = !is_new && !g_file_test(expanded, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
-    void *stream = is_stdout   ? (void *)g_unix_output_stream_new(STDOUT_FILENO, FALSE)
-                   : is_device ? g_file_append_to(file, G_FILE_CREATE_NONE, NULL, &cause)
-                               : g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, &cause);
+    struct output *output = g_new0(struct output, 1);
 
-    if (cause != NULL) {
-        fail_to_write(place, cause, error);
-        return NULL;
-    }
-
-    struct output *output = g_new(struct output, 1);
-
-    *output = (struct output){stream, is_new ? g_steal_pointer(&file) : NULL, g_byte_array_new(), place};
-    return output;
-}
-
-static bool write_through(struct output *output, const void *bytes, size_t length, struct error *error)
-{
-    g_autoptr(GError) cause = NULL;
-
-    return length == 0 || g_output_stream_write_all(output->stream, bytes, length, NULL, NULL, &cause) ||
-           fail_to_write(output->place, cause, error);
+    output->name = g_strdup(path);
+    output->place = place;
+    output->descriptor = g_str_equal(path, "-") ? dup(STDOUT_FILENO) : open_file(output);
+    if (output->descriptor >= 0)
+        return output;
+    output_close(output, fail_to_write(output, error), error);
+    return NULL;
 }
 
 static bool flush(struct output *output, struct error *error)
 {
-    bool ok = write_through(output, output->pending->data, output->pending->len, error);
+    size_t length = output->used;
 
-    g_byte_array_set_size(output->pending, 0);
-    return ok;
+    output->used = 0;
+    return write_all(output->descriptor, output->buffer, length) || fail_to_write(output, error);
 }
 
 bool output_write(struct output *output, const void *bytes, size_t length, struct error *error)
 {
-    if (output->pending->len + length > BUFFER_BYTES)
-        return flush(output, error) && write_through(output, bytes, length, error);
-    g_byte_array_append(output->pending, bytes, (guint)length);
+    if (output->used + length > BUFFER_BYTES && !flush(output, error))
+        return false;
+    if (length > BUFFER_BYTES / 2)
+        return flush(output, error) &&
+               (write_all(output->descriptor, bytes, length) || fail_to_write(output, error));
+    if (length > 0)
+        memcpy(output->buffer + output->used, bytes, length);
+    output->used += length;
     return true;
 }
 
@@ -97,6 +126,8 @@ bool output_row(struct output *output, const struct value *values, size_t count,
             append_text_cell(line, key_of(value_show(*value).text));
         else if (value->type >= VALUE_REAL)
             g_string_append_printf(line, "%.9g", value->real);
+        else if (value->type == VALUE_INTEGER)
+            g_string_append(line, value_show(*value).text);
         else if (value->type != VALUE_NONE)
             g_string_append(line, SHOW_INDEX(value->whole));
     }
@@ -107,20 +138,13 @@ bool output_close(struct output *output, bool ok, struct error *error)
 {
     if (output == NULL)
         return ok;
-
-    g_autoptr(GCancellable) abandon = g_cancellable_new();
-    g_autoptr(GError) cause = NULL;
-
-    ok = ok && flush(output, error);
-    if (!ok) /* closing a cancelled stream discards what was written */
-        g_cancellable_cancel(abandon);
-    if (!g_output_stream_close(output->stream, abandon, &cause) && ok)
-        ok = fail_to_write(output->place, cause, error);
-    if (!ok && output->created != NULL)
-        g_file_delete(output->created, NULL, NULL);
-    g_clear_object(&output->created);
-    g_object_unref(output->stream);
-    g_byte_array_unref(output->pending);
+    ok = ok && flush(output, error) &&
+         (output->target == NULL || unnamed_publish(output->descriptor, output->target) ||
+          fail_to_write(output, error));
+    if (output->descriptor >= 0)
+        close(output->descriptor);
+    g_free(output->name);
+    g_free(output->target);
     g_free(output);
     return ok;
 }

@@ -4,9 +4,12 @@
 
 enum { FIRST_CAPACITY = 1 << 16, LONGEST_LINE = 1 << 30 };
 
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
 struct reader {
     const struct input *input;
     const struct reading *reading;
+    struct machine *machine;
     GInputStream *stream;
     char *buffer;
     size_t capacity, start, end;
@@ -37,6 +40,7 @@ struct reader *reader_open(const struct input *input, const struct reading *read
     *reader = (struct reader){
         .input = input,
         .reading = reading,
+        .machine = machine,
         .stream = converter != NULL ? g_converter_input_stream_new(bytes, G_CONVERTER(converter))
                                     : g_object_ref(bytes),
         .buffer = g_malloc(FIRST_CAPACITY),
@@ -68,6 +72,12 @@ static bool fail_as_not_text(const struct reader *reader, struct error *error)
                 encoding != NULL ? SHOW_TEXT(encoding) : "UTF-8");
 }
 
+static bool fail_as_too_long(size_t limit, struct error *error)
+{
+    return FAIL(error, NOWHERE, "limit", "this line is over %s long.\nPut each key on a line of its own.",
+                SHOW_BYTES(limit));
+}
+
 static bool refill(struct reader *reader, struct error *error)
 {
     g_autoptr(GError) cause = NULL;
@@ -75,17 +85,20 @@ static bool refill(struct reader *reader, struct error *error)
     reader->end -= reader->start;
     memmove(reader->buffer, reader->buffer + reader->start, reader->end);
     reader->start = 0;
+    if (reader->reading->longest_line > 0 && reader->end > reader->reading->longest_line)
+        return fail_as_too_long(reader->reading->longest_line, error);
     if (reader->end > reader->capacity - FIRST_CAPACITY / 2) {
         char *larger =
             reader->capacity < LONGEST_LINE ? g_try_realloc(reader->buffer, 2 * reader->capacity) : NULL;
 
         if (larger == NULL)
-            return FAIL(error, NOWHERE, "limit",
-                        "this line is over %s long.\nPut each key on a line of its own.",
-                        SHOW_BYTES(reader->end));
+            return fail_as_too_long(reader->end, error);
         reader->buffer = larger;
         reader->capacity *= 2;
     }
+
+    if (!input_await(reader->input, reader->machine, error))
+        return false;
 
     gssize length = g_input_stream_read(reader->stream, reader->buffer + reader->end,
                                         reader->capacity - reader->end, NULL, &cause);
@@ -116,10 +129,7 @@ static bool take_line(struct reader *reader, struct key *line, struct error *err
     size_t length = 0;
 
     for (;;) {
-        if (reader->after_cr && reader->start < reader->end) {
-            reader->start += reader->buffer[reader->start] == '\n';
-            reader->after_cr = false;
-        }
+        reader_peek(reader);
         length = find_line_end(reader, length);
         if (reader->start + length < reader->end || reader->at_end)
             break;
@@ -134,19 +144,65 @@ static bool take_line(struct reader *reader, struct key *line, struct error *err
     return true;
 }
 
+/* Most lines are short ASCII with an LF, and need no other check. Eight bytes are looked at together. */
+static bool take_plain_line(struct reader *reader, struct key *line)
+{
+    const char *start = reader->buffer + reader->start;
+
+    for (size_t length = 0; reader->start + length + 8 <= reader->end && !reader->after_cr; length += 8) {
+        uint64_t bytes = 0;
+
+        memcpy(&bytes, start + length, 8);
+
+        uint64_t unusual =
+            ((GUINT64_FROM_LE(bytes) - EACH_BYTE(' ')) | GUINT64_FROM_LE(bytes)) & EACH_BYTE(0x80);
+
+        if (unusual == 0)
+            continue;
+        length += (size_t)__builtin_ctzll(unusual) / 8;
+        if (start[length] != '\n' || length > FIRST_CAPACITY)
+            return false;
+        *line = (struct key){start, length};
+        reader_skip(reader, length + 1, 1);
+        return true;
+    }
+    return false;
+}
+
+struct key reader_peek(struct reader *reader)
+{
+    if (reader->after_cr && reader->start < reader->end) {
+        reader->start += reader->buffer[reader->start] == '\n';
+        reader->after_cr = false;
+    }
+    return (struct key){reader->buffer + reader->start, reader->end - reader->start};
+}
+
+void reader_skip(struct reader *reader, size_t bytes, uint64_t lines)
+{
+    reader->start += bytes;
+    reader->bytes_read += bytes;
+    reader->line += lines;
+}
+
 enum read_result reader_next(struct reader *reader, struct key *line, struct error *error)
 {
+    if (take_plain_line(reader, line))
+        return READ_OK;
+
     bool ok = take_line(reader, line, error);
 
     if (ok && line->bytes == NULL)
         return READ_END;
     reader->line++;
+    if (ok && reader->reading->longest_line > 0 && line->length > reader->reading->longest_line)
+        ok = fail_as_too_long(reader->reading->longest_line, error);
     if (ok && !reader->reading->raw) {
         if (line->length >= 3 && memcmp(line->bytes, "\xef\xbb\xbf", 3) == 0) /* joined files have several */
             *line = (struct key){line->bytes + 3, line->length - 3};
         ok = g_utf8_validate_len(line->bytes, line->length, NULL) || fail_as_not_text(reader, error);
     }
-    return ok || reader_blame(reader, error) ? READ_OK : READ_FAILED;
+    return ok || (!error_is(error, "interrupted") && reader_blame(reader, error)) ? READ_OK : READ_FAILED;
 }
 
 uint64_t reader_line_number(const struct reader *reader)
@@ -156,7 +212,9 @@ uint64_t reader_line_number(const struct reader *reader)
 
 double reader_fraction(const struct reader *reader)
 {
-    return (double)reader->bytes_read / (double)(input_size(reader->input) + 1);
+    return input_size(reader->input) > 0
+               ? MIN((double)reader->bytes_read / (double)input_size(reader->input), 1)
+               : -1;
 }
 
 static bool is_space(const char *at)

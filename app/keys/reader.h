@@ -11,6 +11,7 @@ struct reading {
     char *encoding; /* NULL for UTF-8 */
     bool raw;       /* lines end at LF alone, and their bytes are not looked at */
     enum comma comma;
+    size_t longest_line; /* 0 for as long as memory allows */
 };
 
 enum read_result { READ_OK, READ_END, READ_FAILED };
@@ -25,9 +26,14 @@ void reader_close(struct reader *reader);
 /* The line, without its end, is valid until the next call. */
 enum read_result reader_next(struct reader *reader, struct key *line, struct error *error);
 
-/* The number of the last line read, from 1; and about how much of the input lies behind it, from 0 to 1. */
+/* The number of the last line read, from 1; and about how much of the input lies behind it, from 0 to 1,
+ * or -1 if its size is not known. */
 uint64_t reader_line_number(const struct reader *reader);
 double reader_fraction(const struct reader *reader);
+
+/* For a caller that takes whole lines itself: the unchecked bytes that are waiting, and passing over some. */
+struct key reader_peek(struct reader *reader);
+void reader_skip(struct reader *reader, size_t bytes, uint64_t lines);
 
 /* Lays an error at the last line read. Returns false. */
 bool reader_blame(const struct reader *reader, struct error *error);

@@ -103,7 +103,7 @@ static bool plan_random(struct generator *generator, const struct source_request
     if (distinct && zipf)
         return FAIL(error, params_place(params, "dist"), "conflict",
                     "Zipf's keys repeat, so they cannot be distinct.\nLeave out distinct= or dist=.");
-    distinct |= request->domain.type == KEYS_TEXT && !zipf;
+    distinct |= request->domain.type == KEYS_TEXT && request->domain.limit == 0 && !zipf;
     if (distinct && count > universe)
         return FAIL(error, params_place(params, "random"), "range",
                     "There are only %s different keys to draw here.\nAsk for fewer.", SHOW_COUNT(universe));
@@ -160,7 +160,8 @@ static bool open_inputs(struct source *source, const char *name, const struct so
             "Standard input is where the commands come from, so it cannot hold keys too.\nName a file, or give "
             "the commands with -c.");
 
-    struct input *input = input_open(path, request->machine, error);
+    struct input *input =
+        request->reads_once ? input_open_once(path, error) : input_open(path, request->machine, error);
 
     if (input != NULL)
         g_ptr_array_add(source->inputs, input);

@@ -23,8 +23,10 @@ struct source {
 /* The keys that a structure can take. */
 struct key_domain {
     enum { KEYS_TEXT, KEYS_INTEGERS, KEYS_VALUES } type;
-    uint64_t limit; /* values run from 0 to limit-1; integers, unless it is 0, from -limit to limit-1 */
+    uint64_t limit; /* values run from 0 to limit-1; integers, unless it is 0, from -limit to limit-1. Random
+                       text is drawn, with repeats, from this many keys, unless it is 0 */
     const struct hashing *hashing; /* may be NULL. Its formulas must be able to take each integer */
+    enum { ANY_WIDTH, UNSIGNED_32, SIGNED_32 } width; /* of a job's values; 2^31 is added to a signed one */
 };
 
 extern const struct param_spec KEY_SOURCE_PARAMS[], DOCUMENT_SOURCE_PARAMS[];
@@ -35,6 +37,7 @@ struct source_request {
     struct key_domain domain;
     uint64_t *draws; /* counts the random sources made so far, so that each is fresh */
     bool stdin_is_free;
+    bool reads_once; /* a file is not kept for replay */
     struct machine *machine;
     struct report *report; /* for notes */
 };

@@ -26,8 +26,19 @@ static const char *who_wants_integers(struct key_domain domain)
                                       : "this column holds";
 }
 
+static uint64_t bias_of(struct key_domain domain)
+{
+    return domain.width == SIGNED_32 ? UINT64_C(1) << 31 : 0;
+}
+
 static bool fail_to_fit(struct key_domain domain, const char *text, struct number number, struct error *error)
 {
+    if (domain.width != ANY_WIDTH)
+        return FAIL(error, NOWHERE, "range", "%s does not fit: %s.\n%skeys=text takes anything.", text,
+                    domain.width == SIGNED_32 ? "keys=i32 is from -2147483648 to 2147483647"
+                                              : "keys=u32 is from 0 to 4294967295",
+                    domain.width == UNSIGNED_32 && number.is_negative ? "keys=i32 takes negative integers, and "
+                                                                      : "");
     if (domain.type != KEYS_VALUES && domain.limit > 0)
         return FAIL(error, NOWHERE, "range", "%s does not fit in 32 bits.\nTry `set type=int64`.", text);
     if (domain.type != KEYS_VALUES)
@@ -47,8 +58,9 @@ static bool check_value(struct key_domain domain, int64_t integer, struct error 
 {
     char digits[GENERATED_KEY_BYTES];
 
-    if (domain.limit == 0 ||
-        (uint64_t)(domain.type == KEYS_INTEGERS && integer < 0 ? ~integer : integer) < domain.limit)
+    if (domain.limit == 0 || domain.type == KEYS_TEXT ||
+        (uint64_t)(domain.type == KEYS_INTEGERS && integer < 0 ? ~integer : integer) + bias_of(domain) <
+            domain.limit)
         return true;
     digits[spell_integer(integer, 0, digits)] = '\0';
     return fail_to_fit(
@@ -114,9 +126,11 @@ static void push_text(struct key_stream *stream, struct key text)
 static bool push_integer(struct key_stream *stream, int64_t integer, struct error *error)
 {
     if (stream->domain.type == KEYS_VALUES) {
-        if ((uint64_t)integer >= stream->domain.limit)
+        uint64_t value = (uint64_t)integer + bias_of(stream->domain);
+
+        if (value >= stream->domain.limit)
             return check_value(stream->domain, integer, error);
-        stream->values[stream->count++] = (uint64_t)integer;
+        stream->values[stream->count++] = value;
         return true;
     }
 
@@ -171,20 +185,22 @@ static bool fill_from_generator(struct key_stream *stream, size_t most, struct e
 {
     const struct generator *generator = &stream->source->generator;
     size_t count = MIN(most, generator->count - stream->position), used = 0;
+    size_t longest = GENERATED_KEY_BYTES + (generator->prefix != NULL ? strlen(generator->prefix) : 0);
+    bool is_drawn_within = generator->draw != DRAW_RANGE && generator->shuffle.size <= stream->domain.limit;
 
-    if (stream->domain.type != KEYS_TEXT) {
+    generator_numbers(generator, stream->position, count, stream->values);
+    if (stream->domain.type == KEYS_VALUES && is_drawn_within) {
+        stream->count = count;
+    } else if (stream->domain.type != KEYS_TEXT) {
         for (size_t i = 0; i < count; i++)
-            if (!push_integer(stream, generator_number(generator, stream->position + i), error))
+            if (!push_integer(stream, (int64_t)stream->values[i], error))
                 return key_stream_blame(stream, i, error);
-        return true;
+    } else {
+        g_string_set_size(stream->bytes, count * longest);
+        for (; stream->count < count; used += stream->texts[stream->count++].length)
+            stream->texts[stream->count].length =
+                generator_spell(generator, (int64_t)stream->values[stream->count], stream->bytes->str + used);
     }
-    g_string_set_size(stream->bytes, count * (GENERATED_KEY_BYTES +
-                                              (generator->prefix != NULL ? strlen(generator->prefix) : 0)));
-    for (size_t i = 0; i < count; i++) /* apart from the spelling, so that the draws overlap in the CPU */
-        stream->values[i] = (uint64_t)generator_number(generator, stream->position + i);
-    for (; stream->count < count; used += stream->texts[stream->count++].length)
-        stream->texts[stream->count].length =
-            generator_spell(generator, (int64_t)stream->values[stream->count], stream->bytes->str + used);
     return true;
 }
 
@@ -196,6 +212,11 @@ static bool fill_from_file(struct key_stream *stream, size_t most, struct error 
         struct key line;
         int64_t integer = 0;
 
+        if (stream->domain.type == KEYS_VALUES)
+            stream->count += integers_take_plain(&stream->file, bias_of(stream->domain), stream->domain.limit,
+                                                 stream->values + stream->count, most - stream->count);
+        if (stream->count == most)
+            break;
         if (stream->domain.type != KEYS_TEXT) {
             result = integers_next(&stream->file, &integer, error);
             if (result == READ_OK && !push_integer(stream, integer, error))
@@ -223,9 +244,7 @@ enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struc
     stream->position += stream->count;
     stream->count = 0;
     g_string_truncate(stream->bytes, 0);
-    if (!machine_continue(stream->machine, stream->activity,
-                          is_file ? reader_fraction(stream->file.reader) : (double)stream->position,
-                          is_file ? 1 : (double)source_expected_keys(source), error) ||
+    if (!machine_continue(stream->machine, stream->activity, key_stream_fraction(stream), 1, error) ||
         !fill(stream, MIN(most, STREAM_BATCH), error))
         return READ_FAILED;
     *keys = (struct keys){.count = stream->count};
@@ -242,6 +261,13 @@ enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struc
 uint64_t key_stream_position(const struct key_stream *stream)
 {
     return stream->position;
+}
+
+double key_stream_fraction(const struct key_stream *stream)
+{
+    return stream->file.reader != NULL ? reader_fraction(stream->file.reader)
+                                       : (double)(stream->position + stream->count) /
+                                             (double)MAX(source_expected_keys(stream->source), 1);
 }
 
 bool key_stream_blame(const struct key_stream *stream, size_t index, struct error *error)

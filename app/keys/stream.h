@@ -29,6 +29,9 @@ enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struc
 /* The number of keys before the last batch. */
 uint64_t key_stream_position(const struct key_stream *stream);
 
+/* How much of the source has been given out, from 0 to 1; -1 for a pipe. */
+double key_stream_fraction(const struct key_stream *stream);
+
 /* Lays an error at key `index` of the last batch: at its word, or at its file. Returns false. */
 bool key_stream_blame(const struct key_stream *stream, size_t index, struct error *error);
 

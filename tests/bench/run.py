@@ -7,6 +7,7 @@ import os
 import pathlib
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -135,7 +136,59 @@ def slides():
         server.terminate()
 
 
-BENCHMARKS = [kernels, peers, probes, frames, slides, pairs]
+def shell_seconds(script, folder):
+    start = time.perf_counter()
+    subprocess.run(["bash", "-c", script], cwd=folder, env={**os.environ, "LC_ALL": "C"}, check=True,
+                   stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def race_job(folder, job, rivals):
+    """The job writes `ours`, and each rival `theirs`."""
+    with Session("--json") as session:
+        seconds = session.time(f"{job.format(folder)} out={folder}/ours")
+        print(f"  {job.format('').replace('/', ''):44} {seconds:6.2f} s {session.peak_mib():6.0f} MiB", flush=True)
+    for name, script in rivals.items():
+        if shutil.which(script.split()[0]) is None:
+            print(f"    skipped: {name} is not installed")
+            continue
+        theirs = shell_seconds(f"{script} >theirs", folder)
+        digests = [sum(map(hash, open(f"{folder}/{side}", "rb"))) for side in ("ours", "theirs")]
+        print(f"    {name:42} {theirs:6.2f} s {theirs / seconds:6.1f}x  "
+              f"{'the same answer' if digests[0] == digests[1] else 'ANOTHER ANSWER'}", flush=True)
+
+
+def jobs(lines=50_000_000):
+    print("Jobs on files in the page cache, on one core; integers span the whole 32-bit range")
+    sort, table = "sort --parallel=1", "read_csv('{}', header=false, columns={{'x': 'UINTEGER'}})"
+    duckdb = 'duckdb -csv -noheader -c "SET threads=1; {} ORDER BY x"'
+    for scale in 10, 1:
+        with tempfile.TemporaryDirectory() as folder:
+            shell_seconds(f"{PROGRAM} -c 'generate random={lines // scale} out=a' -c 'generate random={lines // scale} "
+                          f"out=b' -c 'generate random={lines * 2 // 5 // scale} dist=zipf like=url out=c'", folder)
+            print(f" {lines // scale:,} lines; {lines * 2 // 5 // scale:,} for top")
+            race_job(folder, "once {0}/a keys=u32", {} if scale > 1 else {
+                "sort | uniq -u": f"{sort} a | uniq -u",
+                "DuckDB": duckdb.format(f"SELECT x FROM {table.format('a')} GROUP BY x HAVING count(*) = 1")})
+            race_job(folder, "common {0}/a {0}/b keys=u32 mem=1GB", {} if scale > 1 else {
+                "sort -u twice, comm": f"{sort} -u a >x; {sort} -u b | comm -12 x -",
+                "DuckDB": duckdb.format(f"FROM {table.format('a')} INTERSECT FROM {table.format('b')}")})
+            race_job(folder, "top {0}/c mem=64MiB", {} if scale > 1 else {
+                "sort -S 64M | uniq -c | sort": f"{sort} -S 64M c | uniq -c | {sort} -S 64M -k1,1nr -k2 | head "
+                                                "| awk '{print $2 \"\\t\" $1}'"})
+
+
+def full_scale():
+    print("The interview questions at full size, from generators")
+    for kind, keys in ("bitmap", "random=4e9 distinct=yes"), ("twobit", "random=1e10"):
+        with Session("--json") as session:
+            session.time(f"new {kind} m=2^32")
+            adding, asking = session.time(f"add {keys}"), session.time("test 2026")
+            print(f"  {kind} {keys:24} {adding:6.1f} s {session.peak_mib():6.0f} MiB; then `test`: "
+                  f"{1000 * asking:.2f} ms", flush=True)
+
+
+BENCHMARKS = [kernels, peers, probes, frames, slides, pairs, jobs, full_scale]
 
 for benchmark in BENCHMARKS:
     if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:

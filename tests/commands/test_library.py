@@ -35,8 +35,8 @@ class Installed(ProgramTest):
         self.write("a.c", "#include <hashscope.h>\n"
                           "int main(void) { uint64_t a = 3, b = 4, slot = 99; minhash_inner_sve(&a, &b, &slot, 1, 5);"
                           " hashscope_minhash_update(0, 0, 0, 0, 0, 0); return slot != 19; }")
-        flags = self.output("pkg-config", "--cflags", "--libs", "hashscope", PKG_CONFIG_SYSROOT_DIR=self.folder / "root",
-                            PKG_CONFIG_PATH=self.libraries / "pkgconfig")
+        flags = self.output("pkg-config", "--cflags", "--libs", "hashscope",
+                            PKG_CONFIG_SYSROOT_DIR=self.folder / "root", PKG_CONFIG_PATH=self.libraries / "pkgconfig")
         self.output("cc", "a.c", *flags.split())
         self.output("./a.out", LD_LIBRARY_PATH=self.libraries)
 

@@ -41,7 +41,8 @@ class Making(ProgramTest):
     def test_datasketch_bit_for_bit(self):
         self.assertEqual(self.data("new minhash preset=datasketch", "add hello", "dump")["values"][:2],
                          ["228630785", "3503718443"])
-        self.assertEqual(self.data("new minhash", "add hello", "set preset=datasketch", "dump")["values"][0], "228630785")
+        self.assertEqual(self.data("new minhash", "add hello", "set preset=datasketch", "dump")["values"][0],
+                         "228630785")
 
 
 class Tuning(ProgramTest):
@@ -107,7 +108,8 @@ class Pairs(ProgramTest):
         self.assertRegex(self.notes(*made, "pairs"), r"missed 0\.77\d% of the time")
 
     def test_threshold_1_and_empty_documents(self):
-        search = self.data("new minhash", "add a b c", "add A  B C", "add a b d", 'add ""', 'add ""', "pairs threshold=1")
+        search = self.data("new minhash", "add a b c", "add A  B C", "add a b d", 'add ""', 'add ""',
+                           "pairs threshold=1")
         self.assert_fields(search, count=1, clusters=[["A", "B"]])
 
     def test_thousands_of_copies_are_counted_not_listed(self):

@@ -18,7 +18,7 @@ enum {
 
 static size_t rows_for(const struct grid *grid, size_t columns, size_t merged)
 {
-    return ((grid->value_count + merged - 1) / merged + columns - 1) / columns;
+    return ((grid->value_count + merged - 1) / merged + columns - 1) / MAX(columns, 1);
 }
 
 static double labels_width(struct painter *painter, const struct grid *grid)

@@ -56,7 +56,7 @@ static struct point *points_now(struct frame frame, guint index)
 
     for (guint i = 0; i < series->points->len; i++) {
         struct point to = placed(frame.plot, frame.area, series, i),
-                     from = before != NULL ? placed(earlier, frame.area, before, i) : to;
+                     from = earlier != NULL && before != NULL ? placed(earlier, frame.area, before, i) : to;
 
         points[i] = (struct point){to.x + rest * (from.x - to.x), to.y + rest * (from.y - to.y),
                                    to.low + rest * (from.low - to.low), to.high + rest * (from.high - to.high)};

@@ -136,25 +136,26 @@ static void draw_upright(struct painter *painter, const struct table *table, str
     double spread = CLAMP((rect.width - used) / (double)MAX(shown - 1, 1), 0, 4 * GAP);
 
     paint_with_role(painter, ROLE_QUIET);
-    for (size_t column = 0;
-         column<table->column_count; x += widths[column]> 0 ? widths[column] + spread : 0, column++)
+    for (size_t column = 0; column < table->column_count;
+         x += widths[column] != 0 ? widths[column] + spread : 0, column++)
         if (widths[column] > GAP)
             paint_label(painter, FACE_SMALL, (struct rect){x, y, widths[column] - GAP, HEADING},
                         table_column_is_numeric(table, column), table->columns[column].title);
     y += HEADING * table_has_heading(table);
-    for (double height = 0;
-         row < drawn_rows(table) &&
-         y + (height = row_height(painter, table, row, widths) + extra) + SMALL_LINE * (row + 1 < rows) <=
-             bottom;
-         row++, y += height) {
+    for (; row < drawn_rows(table); row++) {
+        double height = row_height(painter, table, row, widths) + extra;
+
+        if (y + height + SMALL_LINE * (row + 1 < rows) > bottom)
+            break;
         paint_with(painter, painter->theme->edge, 0.7);
         if (row > 0 || table_has_heading(table))
             paint_line(painter, rect.x, y, rect.x + rect.width, y, 0.7);
         x = rect.x;
-        for (size_t column = 0;
-             column<table->column_count; x += widths[column]> 0 ? widths[column] + spread : 0, column++)
+        for (size_t column = 0; column < table->column_count;
+             x += widths[column] != 0 ? widths[column] + spread : 0, column++)
             if (widths[column] > GAP)
                 draw_value(painter, table, row, column, (struct rect){x, y, widths[column] - GAP, height});
+        y += height;
     }
     if (row < rows && y + SMALL_LINE <= bottom) {
         g_autofree char *more = g_strdup_printf("and %s more", SHOW_COUNT(rows - row));

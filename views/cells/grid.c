@@ -112,9 +112,7 @@ static void draw_heading(const struct grid *grid, struct canvas *canvas, struct 
                            ? value_text(grid->column_labels[column])
                            : value_index(grid->descending ? geometry.columns - 1 - column : column));
 
-        if (geometry.pitch >= 3)
-            canvas_put_right(canvas, x + 1, box.y, ROLE_QUIET, label.text);
-        else if (grid->descending && column == geometry.columns - 1)
+        if (geometry.pitch >= 3 || (grid->descending && column == geometry.columns - 1))
             canvas_put_right(canvas, x + 1, box.y, ROLE_QUIET, label.text);
         else if (column % GROUP == 0)
             canvas_put(canvas, x, box.y, ROLE_QUIET, label.text);

@@ -5,7 +5,7 @@ const char *const INSTRUCTION_NAMES[INSTRUCTIONS] = {"whilelt", "load",   "multi
 
 static size_t trips(const struct lanes_scene *scene)
 {
-    return (scene->k + scene->width - 1) / scene->width;
+    return (scene->k + scene->width - 1) / MAX(scene->width, 1);
 }
 
 static size_t lanes_on(const struct lanes_scene *scene)

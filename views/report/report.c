@@ -108,7 +108,12 @@ void report_note(struct report *report, const char *format, ...)
 
 void report_field(struct report *report, const char *id, struct value value)
 {
-    struct field field = {report_format(report, "%s", id), report_keep(report, value)};
+    report_field_kept(report, id, report_keep(report, value));
+}
+
+void report_field_kept(struct report *report, const char *id, struct value value)
+{
+    struct field field = {report_format(report, "%s", id), value};
 
     for (guint i = 0; i < report->fields->len; i++) {
         if (g_str_equal(g_array_index(report->fields, struct field, i).id, id)) {

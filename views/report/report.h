@@ -24,7 +24,8 @@ struct report {
     GArray *fields;    /* of struct field */
     GPtrArray *tables; /* those that are data: each is a list of records */
     GPtrArray *panels;
-    bool scrolls; /* it is text to be read whole, not a picture to be fitted to the screen */
+    bool scrolls;        /* it is text to be read whole, not a picture to be fitted to the screen */
+    bool explains_error; /* its picture is shown although the command failed */
     unsigned references;
     GStringChunk *strings;
     GArray *owned;
@@ -73,6 +74,9 @@ G_GNUC_PRINTF(2, 3) void report_note(struct report *report, const char *format, 
 
 /* Sets the field `id` of the data, in place of any earlier value. */
 void report_field(struct report *report, const char *id, struct value value);
+
+/* The same for a value that the report owns already, and need not copy. */
+void report_field_kept(struct report *report, const char *id, struct value value);
 
 /* A numbered panel is a step of a story, read in order; the others stand alone. */
 G_GNUC_PRINTF(4, 5)

@@ -35,6 +35,11 @@ struct value value_index(uint64_t index)
     return (struct value){.type = VALUE_INDEX, .whole = index};
 }
 
+struct value value_integer(int64_t integer)
+{
+    return (struct value){.type = VALUE_INTEGER, .whole = (uint64_t)integer};
+}
+
 struct value value_bytes(uint64_t bytes)
 {
     return (struct value){.type = VALUE_BYTES, .whole = bytes};
@@ -160,6 +165,8 @@ struct shown value_show(struct value value)
     case VALUE_INDEX:
     case VALUE_HASH:
         return show("%" PRIu64, value.whole);
+    case VALUE_INTEGER:
+        return show("%" PRId64, (int64_t)value.whole);
     case VALUE_BYTES:
         return show_scaled((double)value.whole, 1024,
                            (const char *[]){"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", NULL});
@@ -197,7 +204,7 @@ struct shown value_show_tick(enum value_type type, double number)
 
 struct shown value_show_counted(uint64_t count, const char *noun)
 {
-    const char *plural = g_str_has_suffix(noun, "sh") ? "es" : "s";
+    const char *plural = g_str_has_suffix(noun, "sh") || g_str_has_suffix(noun, "ss") ? "es" : "s";
 
     return show("%s %s%s", show_count(count).text, noun, count == 1 ? "" : plural);
 }

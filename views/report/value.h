@@ -22,6 +22,7 @@ enum value_type {
     VALUE_FLAG,
     VALUE_COUNT,
     VALUE_INDEX,
+    VALUE_INTEGER, /* signed */
     VALUE_BYTES,
     VALUE_HASH,
     VALUE_REAL,
@@ -55,6 +56,7 @@ struct value value_key(struct key key);
 struct value value_flag(bool flag);
 struct value value_count(uint64_t count);
 struct value value_index(uint64_t index);
+struct value value_integer(int64_t integer);
 struct value value_bytes(uint64_t bytes);
 struct value value_hash(uint64_t hash);
 struct value value_list(const struct value *items, size_t count);

@@ -17,7 +17,7 @@ struct explorer {
 
     struct report *picture;
     bool picture_is_live; /* it is the current object's, and no experiment's */
-    bool shows_timing;
+    bool shows_timing, shows_progress;
     struct canvas *drawn; /* the picture, kept until it or its room changes */
     int drawn_for_height;
     int picture_scroll;

@@ -34,7 +34,7 @@ static void show_picture(struct report *picture, bool is_live)
     g_clear_pointer(&explorer.drawn, canvas_free);
     explorer.picture = picture;
     explorer.picture_is_live = is_live;
-    explorer.shows_timing = false;
+    explorer.shows_timing = explorer.shows_progress = false;
     explorer.picture_scroll = 0;
 }
 
@@ -100,12 +100,12 @@ static bool run_command(const char *line)
 
     g_clear_pointer(&explorer.progress, g_free);
     log_outcome(prompt, line, &outcome);
-    if (ok && outcome.report->panels->len > 0) {
+    if (outcome_has_picture(&outcome)) {
         g_clear_pointer(&explorer.welcome, welcome_free);
         show_picture(g_steal_pointer(&outcome.report), outcome.shows_object);
         explorer.shows_timing = g_str_equal(outcome.command, "bench");
     } else if (outcome.command != NULL && !outcome.keeps_picture &&
-               (ok || error_is(&outcome.error, "interrupted"))) {
+               (ok || explorer.shows_progress || error_is(&outcome.error, "interrupted"))) {
         show_live_picture();
     }
     if (outcome.request == REQUEST_CLEAR)
@@ -143,16 +143,19 @@ static void install_prompt(void)
     rl_callback_handler_install(prompt, on_line);
 }
 
-static void show_progress(void *unused, const char *activity, double fraction)
+static void show_progress(const char *activity, double fraction, struct report *picture)
 {
     GString *bar = g_string_new(NULL);
     g_autofree char *label = progress_label(activity, fraction);
 
-    (void)unused;
+    if (picture != NULL) {
+        show_picture(report_ref(picture), false);
+        explorer.shows_progress = true;
+    }
     for (int i = 0; i < PROGRESS_BAR && fraction >= 0; i++)
         g_string_append(bar, i < fraction * PROGRESS_BAR ? "█" : "░");
     g_string_append_printf(bar, " %s   Ctrl-C stops it", label);
-    window_show_progress(label, fraction);
+    window_show_progress(label, fraction, picture);
     g_free(explorer.progress);
     explorer.progress = g_string_free(bar, FALSE);
     redraw();

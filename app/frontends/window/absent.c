@@ -30,6 +30,7 @@ int window_patience(void)
     return -1;
 }
 
-void window_show_progress(G_GNUC_UNUSED const char *label, G_GNUC_UNUSED double fraction)
+void window_show_progress(G_GNUC_UNUSED const char *label, G_GNUC_UNUSED double fraction,
+                          G_GNUC_UNUSED struct report *picture)
 {
 }

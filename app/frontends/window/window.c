@@ -125,7 +125,7 @@ static void draw(const char *progress_label, double fraction)
 
     if (tip != NULL)
         draw_tip(&painter, tip, width, height);
-    if (progress_label != NULL)
+    if (progress_label != NULL && progress_label[0] != '\0')
         draw_progress(&painter, progress_label, fraction, width, height);
     cairo_destroy(painter.cairo);
     cairo_surface_destroy(surface);
@@ -214,11 +214,20 @@ int window_patience(void)
                                        : -1;
 }
 
-void window_show_progress(const char *label, double fraction)
+void window_show_progress(const char *label, double fraction, struct report *picture)
 {
     if (window.frame == NULL)
         return;
     SDL_PumpEvents();
-    draw(label, fraction);
+    if (picture != NULL) {
+        report_free(window.picture);
+        window.picture = report_ref(picture);
+        window.slide = (struct slide){picture, .subject = report_format(picture, "%s", label),
+                                      .light = window.slide.light};
+        window.sliders.count = 0;
+        window.motion_start = 0;
+        window.is_stale = true;
+    }
+    draw(picture != NULL ? "" : label, fraction);
     window.needs_drawing = true;
 }

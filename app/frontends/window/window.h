@@ -15,4 +15,4 @@ int window_descriptor(void);
 int window_patience(void);
 
 /* During long work. `fraction` is negative if it is unknown. */
-void window_show_progress(const char *label, double fraction);
+void window_show_progress(const char *label, double fraction, struct report *picture);

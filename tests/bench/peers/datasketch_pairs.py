@@ -19,4 +19,5 @@ for number, signature in enumerate(datasketch.MinHash.generator(map(shingles, li
         a, b = shingles(lines[number]), shingles(lines[other])
         found += len(a & b) >= 0.8 * len(a | b)
     index.insert(number, signature)
-print(f"{'datasketch ' + datasketch.__version__:18} {time.perf_counter() - start:6.2f} s {'':10}  {found:,} pairs found")
+print(f"{'datasketch ' + datasketch.__version__:18} {time.perf_counter() - start:6.2f} s {'':10}  "
+      f"{found:,} pairs found")
