@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "app/commands/bind.h"
+#include "app/scripts/script.h"
 
 void session_init(struct session *session, enum isa isa)
 {
@@ -12,11 +13,34 @@ void session_destroy(struct session *session)
 {
     if (session->display != NULL)
         session->display->close();
+    while (session->script != NULL)
+        script_end(session);
+    report_free(session->caption);
+    report_free(session->last_report);
     report_free(session->picture);
     workspace_destroy(&session->workspace);
 }
 
-static void run(struct session *session, const char *line, const GArray *tokens, struct outcome *outcome)
+/* If the line's command takes the rest of it as it stands, that rest; else NULL. */
+static const char *unlexed_rest(const char *line)
+{
+    if (!g_utf8_validate(line, -1, NULL))
+        return NULL;
+
+    const char *start = trim(key_of(line + (g_str_has_prefix(line, "\xef\xbb\xbf") ? 3 : 0))).bytes,
+               *end = start;
+
+    while (*end != '\0' && !g_unichar_isspace(g_utf8_get_char(end)))
+        end = g_utf8_next_char(end);
+
+    g_autofree char *verb = g_strndup(start, (gsize)(end - start));
+    const struct command *command = command_lookup(verb);
+
+    return command != NULL && command->words == WORDS_REST ? trim(key_of(end)).bytes : NULL;
+}
+
+static void run(struct session *session, const char *line, const char *rest, const GArray *tokens,
+                struct outcome *outcome)
 {
     g_autoptr(GPtrArray) objects = g_ptr_array_new(), params = params_new();
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(struct token)),
@@ -24,6 +48,7 @@ static void run(struct session *session, const char *line, const GArray *tokens,
     struct call call = {
         .session = session,
         .line = line,
+        .rest = rest,
         .objects = objects,
         .words = words,
         .params = params,
@@ -36,10 +61,17 @@ static void run(struct session *session, const char *line, const GArray *tokens,
     outcome->command =
         g_strdup(call.command != NULL ? call.command->name : g_array_index(tokens, struct token, 0).text);
     outcome->request = call.request;
-    if (outcome->ok && call.shown != NULL && (session->wants_pictures || g_str_equal(outcome->command, "show")))
+    if (outcome->ok && call.shown != NULL &&
+        ((session->wants_pictures && !session->is_restoring) || g_str_equal(outcome->command, "show")))
         object_draw(call.shown, outcome->report);
     outcome->shows_object = call.shown != NULL && call.shown == session->workspace.current;
-    outcome->keeps_picture = call.command != NULL && call.command->keeps_picture;
+    outcome->keeps_picture =
+        call.command != NULL && call.command->keeps_picture && outcome->report->panels->len == 0;
+    outcome->is_narration = call.command != NULL && call.command->is_narration;
+    if (outcome->ok && !call.command->keeps_picture) {
+        report_free(session->last_report);
+        session->last_report = report_ref(outcome->report);
+    }
     if (call.kind_params != NULL)
         g_ptr_array_unref(call.kind_params);
 }
@@ -78,6 +110,23 @@ struct report *session_picture(struct session *session)
     return report_ref(session->picture);
 }
 
+struct report *session_caption(const struct session *session, struct report *picture)
+{
+    if (session->caption == NULL || session->caption->panels->len == 0)
+        return report_ref(picture);
+
+    struct report *both = report_new();
+
+    report_borrow_panels(both, session->caption);
+    if (picture != NULL) {
+        report_borrow_panels(both, picture);
+        both->summary = picture->summary;
+        both->summary_role = picture->summary_role;
+        both->scrolls = picture->scrolls;
+    }
+    return both;
+}
+
 char *session_subject(const struct session *session)
 {
     const struct object *object = session->picture_is_live ? session->workspace.current : NULL;
@@ -91,7 +140,9 @@ char *session_subject(const struct session *session)
 struct outcome execute(struct session *session, const char *line)
 {
     struct outcome outcome = {.report = report_new()};
-    g_autoptr(GArray) tokens = lex(line, &outcome.error);
+    const char *rest = unlexed_rest(line);
+    g_autofree char *lexed = rest != NULL ? g_strndup(line, (gsize)(rest - line)) : NULL;
+    g_autoptr(GArray) tokens = lex(lexed != NULL ? lexed : line, &outcome.error);
     uint64_t draws = session->draws;
 
     machine_begin(&session->machine);
@@ -100,7 +151,7 @@ struct outcome execute(struct session *session, const char *line)
     else if (tokens->len == 0)
         outcome.ok = true;
     else
-        run(session, line, tokens, &outcome);
+        run(session, line, rest, tokens, &outcome);
     if (!outcome.ok && !error_is(&outcome.error, "interrupted"))
         session->draws = draws;
     if (outcome.command != NULL && !outcome.keeps_picture &&

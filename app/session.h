@@ -20,6 +20,12 @@ struct display {
     void (*refresh)(void);
 };
 
+struct quiz {
+    const struct drill *drill; /* NULL if no question is open */
+    uint64_t seed;
+    unsigned question, misses;
+};
+
 struct session {
     struct workspace workspace;
     struct machine machine;
@@ -31,11 +37,19 @@ struct session {
     struct look look;       /* of exported text, and the theme of images */
     struct report *picture; /* the last one; NULL stands for the current object's, not yet drawn */
     bool picture_is_live;
+    struct report *last_report;    /* what `expect` looks in */
     const struct display *display; /* NULL if there can be no window */
+
+    struct script *script;   /* the innermost one that is playing, or NULL */
+    struct report *caption;  /* what a script has said since it last waited; may be NULL */
+    bool keeps_going;        /* a script goes on after a failed command */
+    bool is_restoring;       /* saved work is being read */
+    uint64_t saved_revision; /* of the workspace, when nothing in it was unsaved */
+    struct quiz quiz;
 };
 
 /* What a command asks of the front end. */
-enum request { REQUEST_NOTHING, REQUEST_QUIT, REQUEST_CLEAR, REQUEST_PLAY, REQUEST_SILENCE };
+enum request { REQUEST_NOTHING, REQUEST_QUIT, REQUEST_CLEAR, REQUEST_PLAY, REQUEST_SILENCE, REQUEST_SCRIPT };
 
 struct outcome {
     char *command; /* NULL for a blank or comment line */
@@ -45,6 +59,9 @@ struct outcome {
     bool keeps_picture; /* the command only passed the picture on */
     bool shows_object;  /* the picture is the current object's live one */
     enum request request;
+    bool is_scripted;  /* it came from a line of a script */
+    bool is_narration; /* say, ask, pause and expect are not echoed */
+    bool is_brief;     /* its picture is not worth printing */
 };
 
 void session_init(struct session *session, enum isa isa);
@@ -57,6 +74,9 @@ bool outcome_has_picture(const struct outcome *outcome);
 
 /* A reference to the last picture. NULL if there is none. */
 struct report *session_picture(struct session *session);
+
+/* A reference to the picture with the caption above it, or to whichever of them there is. */
+struct report *session_caption(const struct session *session, struct report *picture);
 
 /* Goes back to the current object's own picture. */
 void session_forget_picture(struct session *session);

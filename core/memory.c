@@ -6,21 +6,29 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
+static void *map(size_t bytes, int advice)
+{
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    if (memory == MAP_FAILED)
+        return NULL;
+    (void)madvise(memory, bytes, advice);
+    return memory;
+}
+
 void *memory_zeroed(size_t bytes)
 {
     void *memory = NULL;
 
-    if (bytes < HUGE_PAGE) {
-        if (posix_memalign(&memory, CACHE_LINE, bytes) != 0)
-            return NULL;
-        return memset(memory, 0, bytes);
-    }
-    memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        return NULL;
-    /* Hashing scatters its accesses, so with small pages nearly each one would miss the TLB as well. */
-    (void)madvise(memory, bytes, MADV_HUGEPAGE);
-    return memory;
+    if (bytes >=
+        HUGE_PAGE) /* hashing scatters its accesses, so with small pages nearly each would miss the TLB too */
+        return map(bytes, MADV_HUGEPAGE);
+    return posix_memalign(&memory, CACHE_LINE, bytes) == 0 ? memset(memory, 0, bytes) : NULL;
+}
+
+void *memory_reserved(size_t bytes)
+{
+    return map(bytes, MADV_NOHUGEPAGE);
 }
 
 void memory_release(void *memory, size_t bytes)

@@ -6,5 +6,8 @@
 /* Returns `bytes` of zeros aligned to a cache line, or NULL. Untouched pages of a large array cost nothing. */
 void *memory_zeroed(size_t bytes);
 
+/* The same for 2 MiB or more that will be filled from the start, if at all: only what is used takes memory. */
+void *memory_reserved(size_t bytes);
+
 /* `bytes` is what was asked for. `memory` may be NULL. */
 void memory_release(void *memory, size_t bytes);

@@ -5,7 +5,9 @@
  * 2^32 values take 512 MiB or 1 GiB, however many there are. With less memory, a sieve covers one window of the
  * range at a time.
  *
- * A value's two bits lie in neighbouring words, so that it costs one cache miss, where a twobit has two. */
+ * A value's two bits lie in neighbouring words, so that it costs one cache miss, where a twobit has two. Even
+ * that is put off: each 2 MiB region only lists its values, until the list would outgrow its bits. A region
+ * that stays a list is sieved at the end, in the cache. */
 #pragma once
 
 #include "core/status.h"
@@ -16,14 +18,15 @@
 
 enum question { ASK_DISTINCT, ASK_ONCE, ASK_COMMON };
 
-/* Values are drained a block at a time. A block that no value fell in is never read. */
+/* Values are drained a block at a time. */
 enum { SIEVE_BLOCK = 1 << 15 };
 
 struct sieve {
     enum question question;
-    uint64_t size; /* a power of two, and at least 64 */
-    uint64_t *words;
-    bool *is_touched;
+    uint64_t size;         /* a power of two, and at least 64 */
+    unsigned region_shift; /* a region has 2^this values */
+    struct region *regions;
+    uint64_t *spare; /* zeros, on loan to the listed region that is being drained */
 };
 
 uint64_t sieve_bytes(enum question question, uint64_t size);
@@ -33,7 +36,8 @@ enum status sieve_init(struct sieve *sieve, enum question question, uint64_t siz
 void sieve_destroy(struct sieve *sieve);
 
 /* Only each value's place in its window counts: value mod size. The first file must come before the second. */
-void sieve_add(struct sieve *sieve, const uint64_t *values, size_t n, bool is_second_file);
+enum status sieve_add(struct sieve *sieve, const uint64_t *values, size_t n, bool is_second_file);
 
-/* The answers, ascending, in the block that starts at place `first`. It is left empty. Returns how many. */
+/* The answers, ascending, in the block that starts at place `first`. Returns how many. Draining
+ * every block in order leaves the sieve empty. */
 size_t sieve_drain(struct sieve *sieve, uint64_t first, uint32_t answers[SIEVE_BLOCK]);

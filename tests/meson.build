@@ -35,7 +35,10 @@ foreach name : optional + [
   'commands/test_language',
   'commands/test_lsh',
   'commands/test_minhash',
+  'commands/test_saving',
+  'commands/test_scripts',
   'commands/test_timing',
+  'screens/test_lessons',
   'screens/test_terminal',
   'transcripts/test_transcripts',
 ]

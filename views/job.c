@@ -67,7 +67,7 @@ static void flow_panel(struct report *report, const struct job_scene *scene)
              node(diagram, 1, 1, input, ROLE_CURRENT, by_range ? "the rest, by range" : "the rest, by hash",
                   NULL),
              ROLE_CURRENT, report_format(report, "%s on disk", COUNTED(parts, by_range ? "range" : "part")),
-             report_format(report, "%s", SHOW_BYTES(scene->bytes_spilled)));
+             NULL);
 }
 
 static void split_panel(struct report *report, const struct job_scene *scene, unsigned level)
@@ -93,7 +93,7 @@ static void split_panel(struct report *report, const struct job_scene *scene, un
         tallest = fmax(tallest, split->needs[i]);
 
     struct plot *plot = panel_plot(panel, (struct axis){"part", VALUE_INDEX, -0.5, (double)split->count - 0.5},
-                                   (struct axis){"table needed", VALUE_BYTES, 0, 1.4 * tallest});
+                                   (struct axis){"bytes", VALUE_BYTES, 0, 1.4 * tallest});
 
     for (size_t i = 0; i < split->count; i++) {
         size_t look = split->states[i] == PART_DONE && split->needs[i] > (double)scene->table_bytes ? REPEATS
@@ -182,7 +182,7 @@ static void answer_panel(struct report *report, const struct job_scene *scene, s
 {
     struct panel *panel = panel_numbered(report_panel(report, BELOW, 0, "The answer"));
 
-    panel_corner(panel, "peak %s", SHOW_BYTES(scene->peak_memory));
+    panel_corner(panel, "memory %s, disk %s", SHOW_BYTES(scene->peak_memory), SHOW_BYTES(scene->bytes_spilled));
     if (scene->is_ranked && table_rows(answers) > 0) {
         panel_table(panel, answers);
         return;

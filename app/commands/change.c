@@ -4,7 +4,15 @@
 #include "app/objects/setters.h"
 #include "app/objects/story.h"
 
+#define FIRST_PARAM                                                                                            \
+    {                                                                                                          \
+        "first", PARAM_COUNT, NULL, "take only this many keys, or documents", 1, INT64_MAX                     \
+    }
+
+static const struct param_spec ADD_PARAMS[] = {FIRST_PARAM, {NULL}};
+
 static const struct param_spec REMOVE_PARAMS[] = {
+    FIRST_PARAM,
     {"force", PARAM_FLAG, "no", "remove from a filter even though other keys may be lost"},
     {NULL},
 };
@@ -55,9 +63,17 @@ static bool change(struct call *call, struct operation *operation)
 {
     struct object *object = call->object;
     uint64_t n_before = object_n(object);
-    bool ok = workspace_change(&call->session->workspace, object, operation, call->line,
-                               &call->session->machine, call->report, call->error);
+    operation->is_partial = params_has(call->params, "first");
+    if (operation->is_partial)
+        operation->count = params_whole(call->params, "first");
 
+    bool ok =
+        workspace_change(&call->session->workspace, object, operation, call->line, &call->session->machine,
+                         call->session->is_restoring ? NULL : call->report, call->error);
+
+    if (ok && object->recipe.kind->holds_documents && operation->source->type == SOURCE_FILE &&
+        operation->name == NULL) /* so that the name outlasts a move of the file */
+        operation->name = g_strdup(((const struct corpus *)object->state)->pair[1]->name);
     if (ok) {
         report_field(call->report, operation->verb == VERB_ADD ? "added" : "removed",
                      value_count(operation->count));
@@ -186,7 +202,7 @@ static bool run_remove(struct call *call)
     operation->force = force;
     if (!change(call, operation))
         return false;
-    if (force && call->object->recipe.kind->filtering != NULL)
+    if (force && call->object->recipe.kind->filtering != NULL && !call->session->is_restoring)
         name_lost_keys(call);
     return true;
 }
@@ -202,7 +218,7 @@ const struct command ADD_COMMAND = {
     .target = ONE_OBJECT,
     .most_words = ANY_NUMBER,
     .words = WORDS_KEYS,
-    .params = {DOCUMENT_SOURCE_PARAMS, KEY_SOURCE_PARAMS},
+    .params = {ADD_PARAMS, DOCUMENT_SOURCE_PARAMS, KEY_SOURCE_PARAMS},
     .run = run_add,
 };
 

@@ -133,7 +133,6 @@ static bool unite_documents(struct call *call)
 
 static bool run_combine(struct call *call)
 {
-    struct workspace *workspace = &call->session->workspace;
     enum set_operation combination = (enum set_operation)params_whole(call->params, "op");
 
     if (call->object->recipe.kind->holds_documents)
@@ -144,15 +143,15 @@ static bool run_combine(struct call *call)
     const char *stem =
         report_format(call->report, "%s_%s_%s", call->object->name, params_text(call->params, "op"),
                       ((const struct object *)call->objects->pdata[1])->name);
-    g_autofree char *name = workspace_free_name(workspace, params_text(call->params, "as"), stem,
-                                                params_place(call->params, "as"), call->error);
+    g_autofree char *name =
+        call_name_new_object(call, params_text(call->params, "as"), stem, params_place(call->params, "as"));
     struct object *result = name != NULL ? build_result(call, combination) : NULL;
 
     if (result == NULL)
         return false;
     result->name = g_steal_pointer(&name);
-    workspace_add(workspace, result, call->line);
     present(call, result);
+    call_add_object(call, result);
     return true;
 }
 

@@ -30,6 +30,23 @@ struct source *call_source(struct call *call)
     return source_new(&request, call->error);
 }
 
+char *call_name_new_object(struct call *call, const char *wanted, const char *stem, struct place place)
+{
+    return call->session->is_restoring && wanted != NULL && wanted[0] != '\0'
+               ? g_strdup(wanted)
+               : workspace_free_name(&call->session->workspace, wanted, stem, place, call->error);
+}
+
+void call_add_object(struct call *call, struct object *object)
+{
+    struct workspace *workspace = &call->session->workspace;
+    struct object *namesake = workspace_lookup(workspace, object->name);
+
+    if (namesake != NULL)
+        workspace_drop(workspace, namesake, call->line);
+    workspace_add(workspace, object, call->line);
+}
+
 bool call_open_output(struct call *call, struct output **output)
 {
     const char *path = params_text(call->params, "out");

@@ -10,6 +10,7 @@ struct call {
     struct session *session;
     const struct command *command;
     const char *line;
+    const char *rest; /* of the line, for a command that takes it whole */
     struct place verb_place;
     struct object *object;   /* the first one named with @, or the current one */
     GPtrArray *objects;      /* those named with @ */
@@ -35,7 +36,8 @@ enum word_type {
     WORDS_VIEW,
     WORDS_TOPIC,
     WORDS_CHOICE,
-    WORDS_PATH
+    WORDS_PATH,
+    WORDS_REST, /* the rest of the line, as it stands */
 };
 
 enum { ANY_NUMBER = -1, PARAM_GROUPS = 3 };
@@ -54,7 +56,8 @@ struct command {
     const struct kind *const
         *more_kinds; /* that only this command knows, named in `choices` in the same order */
     const struct param_spec *params[PARAM_GROUPS];
-    bool keeps_picture; /* the last picture stays up */
+    bool keeps_picture; /* the last picture stays up, and `expect` looks past it */
+    bool is_narration;
     bool (*run)(struct call *call);
 };
 
@@ -72,6 +75,10 @@ struct token call_word(const struct call *call, guint index);
 
 /* The source that the command names. NULL on error. */
 struct source *call_source(struct call *call);
+
+/* As workspace_free_name and workspace_add; but an object of saved work takes the place of its namesake. */
+char *call_name_new_object(struct call *call, const char *wanted, const char *stem, struct place place);
+void call_add_object(struct call *call, struct object *object);
 
 /* Opens the file that out= names; `*output` is NULL if there is none. */
 bool call_open_output(struct call *call, struct output **output);

@@ -85,7 +85,7 @@ static bool run_export(struct call *call)
 {
     struct token file = call_word(call, 0);
     g_autofree char *lower = g_ascii_strdown(file.text, -1);
-    g_autoptr(Report) picture = session_picture(call->session);
+    g_autoptr(Report) bare = session_picture(call->session), picture = session_caption(call->session, bare);
     size_t format = 0;
 
     while (FORMATS[format] != NULL && !g_str_has_suffix(lower, FORMATS[format]))

@@ -125,6 +125,15 @@ static void write_kind(struct report *report, const struct kind *kind)
     write_page(report, (struct topic){kind->name, kind->summary, text, kind->example, NULL},
                report_format(report, "new %s [NAME] name=value...", kind->name),
                (const struct param_spec *[]){kind->params, NULL});
+
+    size_t count = g_strv_length((char **)kind->tips);
+    g_autofree struct value *tips = g_new(struct value, count);
+    g_autofree char *lines = g_strjoinv("\n", (char **)kind->tips);
+
+    for (size_t i = 0; i < count; i++)
+        tips[i] = value_text(kind->tips[i]);
+    report_field(report, "tips", value_list(tips, count));
+    text_add(panel_text(report_panel(report, BESIDE, 2, "Worth trying")), ROLE_CURRENT, "%s", lines);
 }
 
 static bool run_help(struct call *call)

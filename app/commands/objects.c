@@ -9,11 +9,15 @@ static void identify(struct call *call, const struct object *object)
 
 static bool run_new(struct call *call)
 {
-    struct workspace *workspace = &call->session->workspace;
     struct token wanted = call->words->len > 1 ? call_word(call, 1) : (struct token){0};
-    g_autofree char *name =
-        workspace_free_name(workspace, wanted.text, call->kind->name, wanted.place, call->error);
+    g_autofree char *name = call_name_new_object(call, wanted.text, call->kind->name, wanted.place);
 
+    for (guint i = 0; i < call->kind_params->len && call->session->is_restoring;
+         i++) { /* they were resolved before they were saved */
+        struct param *param = call->kind_params->pdata[i];
+
+        param->origin = param->origin == ORIGIN_TYPED ? ORIGIN_KEPT : param->origin;
+    }
     if (name == NULL || !kind_resolve(call->kind, call->kind_params, call->error))
         return false;
 
@@ -23,7 +27,7 @@ static bool run_new(struct call *call)
     if (object == NULL)
         return false;
     object->name = g_steal_pointer(&name);
-    workspace_add(workspace, object, call->line);
+    call_add_object(call, object);
     identify(call, object);
     report_summary(call->report, ROLE_TEXT, "Made %s called %s: %s, %s%s.", call->kind->title,
                    SHOW_TEXT(object->name), describe_params(call->report, object->recipe),

@@ -1,6 +1,7 @@
 /* Commands from the arguments or from standard input, with no prompt. */
 #include "app/frontends/print.h"
 #include "app/frontends/signals.h"
+#include "app/scripts/player.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -11,27 +12,36 @@ struct batch {
     struct session *session;
     const struct options *options;
     int status;
+    uint64_t line; /* of standard input, or 0 */
     bool is_over;
     unsigned char buffer[4096]; /* not stdio's, which would hide from poll what it has read ahead */
     ssize_t used, length;
 };
 
-static void run_line(struct batch *batch, const char *line, uint64_t script_line)
+static bool present(struct outcome *outcome, const char *line, void *context)
 {
-    struct outcome outcome = execute(batch->session, line);
+    struct batch *batch = context;
 
-    if (!print_outcome(&outcome, line, script_line, batch->options)) {
+    if (!print_outcome(outcome, line, outcome->is_scripted ? 0 : batch->line, batch->options)) {
         (void)fprintf(stderr, "hashscope: the output cannot be written: %s.\n", g_strerror(errno));
         batch->status = EXIT_FAILURE;
         batch->is_over = true;
     }
-    if (!outcome.ok)
+    batch->is_over |= outcome->request == REQUEST_QUIT;
+    return !batch->is_over;
+}
+
+static void run_line(struct batch *batch, const char *line, uint64_t script_line)
+{
+    batch->line = script_line;
+    if (!submit(batch->session, line, present, batch)) {
         batch->status = EXIT_FAILURE;
-    if (machine_was_interrupted())
+        batch->is_over |= !batch->options->keep_going;
+    }
+    if (machine_was_interrupted()) {
         batch->status = signals_ending() != 0 ? 128 + signals_ending() : EXIT_INTERRUPTED;
-    batch->is_over |= outcome.request == REQUEST_QUIT || machine_was_interrupted() ||
-                      (!outcome.ok && !batch->options->keep_going);
-    outcome_clear(&outcome);
+        batch->is_over = true;
+    }
 }
 
 /* While it waits for more, commands from the window are run. Returns EOF at the end, or when the run is over.
@@ -88,10 +98,11 @@ static void run_script(struct batch *batch)
 
 int run_batch(struct session *session, const struct options *options, char *const *commands)
 {
-    struct batch batch = {session, options, EXIT_SUCCESS, false};
+    struct batch batch = {session, options, EXIT_SUCCESS};
 
     signals_catch((const int[]){SIGINT, SIGTERM, SIGHUP, 0});
     session->stdin_is_free = commands != NULL;
+    session->keeps_going = options->keep_going;
     session->machine.show_progress = print_progress;
     if (commands == NULL)
         run_script(&batch);

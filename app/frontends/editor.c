@@ -1,6 +1,8 @@
 #include "app/frontends/editor.h"
 
 #include "app/frontends/completion.h"
+#include "app/frontends/signals.h"
+#include "app/scripts/recovery.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -88,6 +90,8 @@ void editor_start(const struct session *session, void (*show_choices)(char **wor
 
 void editor_stop(void)
 {
+    if (signals_ending() == 0 && isatty(STDIN_FILENO)) /* a terminal that has closed is no longer one */
+        recovery_forget();
     rl_callback_handler_remove();
     g_clear_pointer(&editor.history_path, g_free);
 }

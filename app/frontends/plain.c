@@ -1,7 +1,12 @@
 /* A readline prompt, with reports scrolling by. */
 #include "app/frontends/editor.h"
+#include "app/frontends/hints.h"
 #include "app/frontends/print.h"
 #include "app/frontends/signals.h"
+#include "app/scripts/player.h"
+#include "app/scripts/recovery.h"
+#include "app/scripts/script.h"
+#include "views/cells/render.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -13,7 +18,7 @@
 static struct {
     struct session *session;
     const struct options *options;
-    bool is_over;
+    bool is_over, has_turned_page;
 } plain;
 
 static void on_line(char *entered);
@@ -25,16 +30,61 @@ static void prompt(void)
     rl_callback_handler_install(text, on_line);
 }
 
+static bool present(struct outcome *outcome, const char *line, G_GNUC_UNUSED void *context)
+{
+    plain.is_over = !print_outcome(outcome, line, 0, plain.options) || outcome->request == REQUEST_QUIT;
+    plain.has_turned_page |= outcome->is_scripted;
+    if (outcome->request == REQUEST_CLEAR && plain.options->look.palette != PALETTE_NONE)
+        (void)fputs("\033[H\033[2J", stdout);
+    hints_note(outcome);
+    return !plain.is_over;
+}
+
 static bool run_command(const char *line)
 {
-    struct outcome outcome = execute(plain.session, line);
-    bool ok = outcome.ok;
+    plain.has_turned_page = false;
 
-    plain.is_over = !print_outcome(&outcome, line, 0, plain.options) || outcome.request == REQUEST_QUIT;
-    if (outcome.request == REQUEST_CLEAR && plain.options->look.palette != PALETTE_NONE)
-        (void)fputs("\033[H\033[2J", stdout);
-    outcome_clear(&outcome);
+    bool ok = submit(plain.session, line, present, NULL);
+
+    if (plain.has_turned_page && script_is_waiting(plain.session) && !plain.options->json) {
+        g_autoptr(Report) picture = session_picture(plain.session);
+
+        if (picture != NULL)
+            print_picture(picture, plain.options);
+        print_picture(plain.session->caption, plain.options); /* last, so that it does not scroll away */
+    }
     return ok;
+}
+
+static void suggest(void)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    const char *hint = plain.options->json ? NULL : hints_next(plain.session);
+
+    if (hint != NULL)
+        render_sentence(plain.options->look, ROLE_QUIET, "Try: ", hint, out);
+    (void)fputs(out->str, rl_outstream);
+}
+
+/* PgDn and PgUp, which a presenter's clicker sends. */
+static int turn_page(const char *command)
+{
+    if (script_is_waiting(plain.session) && rl_end == 0) {
+        rl_insert_text(command);
+        rl_redisplay();
+        rl_newline(1, '\n');
+    }
+    return 0;
+}
+
+static int on_page_down(G_GNUC_UNUSED int count, G_GNUC_UNUSED int key)
+{
+    return turn_page("next");
+}
+
+static int on_page_up(G_GNUC_UNUSED int count, G_GNUC_UNUSED int key)
+{
+    return turn_page("previous");
 }
 
 static void on_line(char *entered)
@@ -46,8 +96,13 @@ static void on_line(char *entered)
     rl_callback_handler_remove();
     for (guint i = 0; i < commands->len && !plain.is_over && run_command(commands->pdata[i]); i++)
         continue;
-    if (!plain.is_over)
-        prompt();
+    if (commands->len == 0 && !plain.is_over && script_is_waiting(plain.session))
+        run_command("next");
+    if (plain.is_over)
+        return;
+    if (commands->len > 0)
+        suggest();
+    prompt();
 }
 
 /* Above the line that is being typed, which stays as it is. */
@@ -86,7 +141,12 @@ int run_plain(struct session *session, const struct options *options)
     rl_outstream = isatty(STDOUT_FILENO) ? stdout : stderr;
     signals_catch((const int[]){SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGTSTP, 0});
     editor_start(session, show_choices);
-    (void)fputs("hashscope: try `new bloom`, then `add apple pear`. `help` lists the rest.\n", rl_outstream);
+    rl_bind_keyseq("\\e[6~", on_page_down);
+    rl_bind_keyseq("\\e[5~", on_page_up);
+    (void)fputs("hashscope: `lesson tour` takes two minutes. Or try `new bloom`; `help` lists the rest.\n",
+                rl_outstream);
+    if (recovery_offer() != NULL)
+        (void)fprintf(rl_outstream, "%s\n", recovery_offer());
     prompt();
     while (!plain.is_over && signals_ending() == 0) {
         g_autofree char *command = NULL;

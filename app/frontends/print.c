@@ -121,8 +121,18 @@ bool print_outcome(const struct outcome *outcome, const char *line, uint64_t scr
     progress_is_showing = false;
     if (outcome->command == NULL || (outcome->ok && outcome->request == REQUEST_SILENCE))
         return true;
+    if (!options->json && outcome->ok && outcome->is_scripted && !outcome->is_narration) {
+        g_autofree char *visible = visible_copy(line);
+
+        render_sentence(options->look, ROLE_QUIET, "> ", visible, out);
+    }
     if (options->json)
         print_json(outcome, script_line);
+    else if (outcome->ok && outcome->is_brief)
+        render_page(&(struct report){outcome->is_narration ? NULL : outcome->report->summary,
+                                     outcome->report->summary_role, outcome->report->notes,
+                                     .panels = &(GPtrArray){0}},
+                    0, 0, options->look, out);
     else if (outcome->ok || (outcome_has_picture(outcome) && outcome->request != REQUEST_SILENCE))
         render_page(outcome->report, page_width(options), options->height, options->look, out);
 
@@ -131,6 +141,16 @@ bool print_outcome(const struct outcome *outcome, const char *line, uint64_t scr
     if (!outcome->ok && !options->json)
         print_error(&outcome->error, line, script_line, options);
     return is_written;
+}
+
+void print_picture(const struct report *picture, const struct options *options)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(Canvas) canvas = render_cells(picture, page_width(options), 0, options->look);
+
+    canvas_append_lines(canvas, out);
+    (void)fputs(out->str, stdout);
+    (void)fflush(stdout);
 }
 
 char *progress_label(const char *activity, double fraction)

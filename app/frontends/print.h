@@ -23,3 +23,5 @@ void print_progress(const char *activity, double fraction, struct report *pictur
 
 /* "Adding  42%". The caller frees it. */
 char *progress_label(const char *activity, double fraction);
+
+void print_picture(const struct report *picture, const struct options *options);

@@ -135,16 +135,43 @@ bool answers_add_key(struct answers *answers, struct key key, uint64_t count)
            output_line(answers->output, answers_spell(answers, key, digits), answers->error);
 }
 
+/* Ascending values mostly share all but their last four digits, so those before are spelled only when they
+ * change. */
+struct speller {
+    int64_t leading;
+    size_t length;
+    char text[2 * LONGEST_INTEGER];
+};
+
+static inline char *spell_next(struct speller *speller, int64_t integer, char *at)
+{
+    static const char PAIRS[] =
+        "000102030405060708091011121314151617181920212223242526272829303132333435363738394041424344454647484950"
+        "51525354555657585960616263646566676869707172737475767778798081828384858687888990919293949596979899";
+    size_t last = (size_t)ABS(integer % 10000);
+
+    if (integer / 10000 == 0)
+        return at + spell_integer(integer, 0, at);
+    if (integer / 10000 != speller->leading)
+        speller->length = spell_integer(speller->leading = integer / 10000, 0, speller->text);
+    memcpy(at, speller->text, 8);
+    at += speller->length;
+    memcpy(at, PAIRS + last / 100 * 2, 2);
+    memcpy(at + 2, PAIRS + last % 100 * 2, 2);
+    return at + 4;
+}
+
 bool answers_add_values(struct answers *answers, uint64_t base, const uint32_t *places, size_t n)
 {
     char text[4096], *at = text;
+    struct speller speller = {0};
+    int64_t first = integer_of(answers, base);
 
     for (size_t i = 0; i < n && list_of(answers)->len < list_limit(answers); i++)
-        g_array_append_vals(answers->list,
-                            (struct value[]){value_integer(integer_of(answers, base + places[i]))}, 1);
+        g_array_append_vals(answers->list, (struct value[]){value_integer(first + places[i])}, 1);
     answers->count += n;
     for (size_t i = 0; i < n && answers->output != NULL; i++) {
-        at += spell_integer(integer_of(answers, base + places[i]), 0, at);
+        at = spell_next(&speller, first + places[i], at);
         *at++ = '\n';
         if (i + 1 < n && at + 2 * LONGEST_INTEGER < text + sizeof text)
             continue;

@@ -2,7 +2,7 @@
  * window wait on disk, sorted into ranges, and each window then takes a pass over its own. */
 #include "app/jobs/feed.h"
 
-enum { WIDEST_SPLIT = 64, LARGEST_BUFFERS = 4 << 20 };
+enum { WIDEST_SPLIT = MOST_PARTS, LARGEST_BUFFERS = 4 << 20 };
 
 #define WHOLE_RANGE (UINT64_C(1) << 32)
 
@@ -27,10 +27,9 @@ static bool route(struct ranges *ranges, struct cut *cut, struct keys keys, size
     uint64_t sieved[STREAM_BATCH];
     size_t count = 0;
 
-    if (cut->count == 1) {
-        sieve_add(&ranges->sieve, keys.values, keys.count, side == 1);
-        return true;
-    }
+    if (cut->count == 1)
+        return sieve_add(&ranges->sieve, keys.values, keys.count, side == 1) == STATUS_OK ||
+               fail_for_memory(job->error);
     for (size_t i = 0; i < keys.count; i++) {
         size_t part = (keys.values[i] - cut->first) >> cut->shift;
 
@@ -42,8 +41,7 @@ static bool route(struct ranges *ranges, struct cut *cut, struct keys keys, size
                 return false;
         }
     }
-    sieve_add(&ranges->sieve, sieved, count, side == 1);
-    return true;
+    return sieve_add(&ranges->sieve, sieved, count, side == 1) == STATUS_OK || fail_for_memory(job->error);
 }
 
 static bool read_side(struct ranges *ranges, const struct part *part, struct cut *cut, size_t side)

@@ -18,18 +18,11 @@ static const struct param_spec JOB_PARAMS[] = {
     {NULL},
 };
 
-#define UNIVERSE_PARAM                                                                                         \
-    {                                                                                                          \
-        "m", PARAM_COUNT, NULL, "random= draws from this many different keys; for integers, 0 to m-1", 1,      \
-            TEXT_UNIVERSE                                                                                      \
-    }
-
 /* Random integers are drawn from the 32-bit range, so that keys=u32 takes them. */
 static struct key_domain text_domain(const Params *params)
 {
-    return (struct key_domain){KEYS_TEXT, params_has(params, "m")                    ? params_whole(params, "m")
-                                          : params_whole(params, "like") == LIKE_INT ? UINT64_C(1) << 32
-                                                                                     : TEXT_UNIVERSE};
+    return (struct key_domain){KEYS_TEXT,
+                               params_whole(params, "like") == LIKE_INT ? UINT64_C(1) << 32 : TEXT_UNIVERSE};
 }
 
 static struct source *open_source(struct call *call, const Params *params, const GArray *words,
@@ -37,11 +30,6 @@ static struct source *open_source(struct call *call, const Params *params, const
 {
     struct session *session = call->session;
 
-    if (params_has(params, "m") && !params_has(params, "random")) {
-        error_set(call->error, params_place(params, "m"), "conflict",
-                  "m= does nothing here.\nIt goes with: random=");
-        return NULL;
-    }
     return source_new(&(struct source_request){words, params, domain, &session->draws, session->stdin_is_free,
                                                true, &session->machine, call->report},
                       call->error);
@@ -53,14 +41,11 @@ static bool add_source(struct job *job, size_t side, const char *path, struct pl
     struct call *call = job->call;
     g_autoptr(GPtrArray) params = params_copy(call->params);
     g_autoptr(GArray) no_words = g_array_new(FALSE, FALSE, sizeof(struct token));
-    struct key_domain domain = job->domain;
 
     if (path != NULL && !params_parse(params, spec_find(KEY_SOURCE_PARAMS, "file"), path, place, call->error))
         return false;
-    if (params_has(params, "m"))
-        domain.limit = MIN(domain.limit, params_whole(params, "m"));
 
-    struct source *source = open_source(call, params, no_words, domain);
+    struct source *source = open_source(call, params, no_words, job->domain);
 
     if (source == NULL)
         return false;
@@ -84,8 +69,8 @@ static bool add_sources(struct job *job)
 
     if (call->words->len == 0 && !has_source && (!call->session->stdin_is_free || isatty(STDIN_FILENO)))
         return FAIL(call->error, call->verb_place, "usage",
-                    "%s needs a file to read.\nName one, or try `%s random=1e6 m=1e6`.", call->command->name,
-                    call->command->name);
+                    "%s needs a file to read.\nName one, or try `%s random=1e6 among=1e6`.",
+                    call->command->name, call->command->name);
     if (call->words->len == 0)
         return add_source(job, 0, has_source ? NULL : "-", NOWHERE);
     for (guint i = 0; i < call->words->len; i++) {
@@ -263,8 +248,6 @@ static bool run_generate(struct call *call)
     return output_close(output, result == READ_END, call->error);
 }
 
-static const struct param_spec UNIVERSE_PARAMS[] = {UNIVERSE_PARAM, {NULL}};
-
 #define JOB_DETAILS                                                                                            \
     "The answer is exact at any budget. Integers go through a bitmap, a range at a time, and come out "        \
     "ascending; text is "                                                                                      \
@@ -275,10 +258,10 @@ const struct command ONCE_COMMAND = {
     .usage = "once FILE... keys=text|u32|i32 mem=SIZE",
     .summary = "the keys that occur exactly once, in a file of any size",
     .details = JOB_DETAILS "range= or random= can stand in for the file.",
-    .example = "once random=200000 m=100000 like=url mem=256KiB",
+    .example = "once random=200000 among=100000 like=url mem=256KiB",
     .most_words = ANY_NUMBER,
     .words = WORDS_PATH,
-    .params = {JOB_PARAMS, UNIVERSE_PARAMS, KEY_SOURCE_PARAMS},
+    .params = {JOB_PARAMS, KEY_SOURCE_PARAMS},
     .run = run_once,
 };
 
@@ -290,7 +273,7 @@ const struct command DISTINCT_COMMAND = {
     .example = "distinct random=100000 keys=u32 mem=40MiB",
     .most_words = ANY_NUMBER,
     .words = WORDS_PATH,
-    .params = {JOB_PARAMS, UNIVERSE_PARAMS, KEY_SOURCE_PARAMS},
+    .params = {JOB_PARAMS, KEY_SOURCE_PARAMS},
     .run = run_distinct,
 };
 
@@ -325,9 +308,7 @@ const struct command TOP_COMMAND = {
     .words = WORDS_PATH,
     .params = {JOB_PARAMS,
                (const struct param_spec[]){
-                   {"n", PARAM_COUNT, "10", "n is the number of keys to list", 1, 100000000},
-                   UNIVERSE_PARAM,
-                   {NULL}},
+                   {"n", PARAM_COUNT, "10", "n is the number of keys to list", 1, 100000000}, {NULL}},
                KEY_SOURCE_PARAMS},
     .run = run_top,
 };
@@ -338,11 +319,10 @@ const struct command GENERATE_COMMAND = {
     .summary = "write keys to a file, as input for the jobs",
     .details = "Random keys may repeat, unless distinct=yes. Random integers are from 0 to 2^32-1, unless m= "
                "says otherwise.",
-    .example = "generate random=1000 m=500 out=numbers.txt\nonce numbers.txt keys=u32 mem=1MiB",
+    .example = "generate random=1000 among=500 out=numbers.txt\nonce numbers.txt keys=u32 mem=1MiB",
     .most_words = ANY_NUMBER,
     .words = WORDS_KEYS,
     .params = {(const struct param_spec[]){{"out", PARAM_PATH, NULL, "the file to write; - is standard output"},
-                                           UNIVERSE_PARAM,
                                            {NULL}},
                KEY_SOURCE_PARAMS},
     .run = run_generate,

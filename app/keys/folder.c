@@ -1,5 +1,7 @@
 #include "app/keys/folder.h"
 
+#include <ftw.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -86,4 +88,17 @@ bool folder_open(const char *folder, GPtrArray *inputs, struct machine *machine,
     note_skipped(report, links, "links to folders, or to files counted already");
     note_skipped(report, unreadable, "cannot be read");
     return true;
+}
+
+static int delete_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
+                        G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+void folder_delete(const char *folder)
+{
+    enum { DESCRIPTORS = 8 };
+
+    nftw(folder, delete_entry, DESCRIPTORS, FTW_DEPTH | FTW_PHYS);
 }

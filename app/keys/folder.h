@@ -15,3 +15,6 @@ int compare_strings(const void *a, const void *b);
 
 /* "Skipped 2 files that are not text: a, b." Nothing if `names` is empty. */
 void note_skipped(struct report *report, const GPtrArray *names, const char *reason);
+
+/* Deletes a folder of our own, with all that is in it. */
+void folder_delete(const char *folder);

@@ -200,6 +200,30 @@ uint64_t input_lines(const struct input *input)
     return input->lines;
 }
 
+uint64_t input_digest(const struct input *input)
+{
+    return input->digest;
+}
+
+const char *input_path(const struct input *input)
+{
+    return input->path;
+}
+
+static bool is_untouched(const struct input *input, const struct stat *now)
+{
+    return now->st_ino == input->status.st_ino && now->st_size == input->status.st_size &&
+           memcmp(&now->st_ctim, &input->status.st_ctim, sizeof now->st_ctim) == 0;
+}
+
+GBytes *input_only_copy(const struct input *input)
+{
+    struct stat now;
+
+    return input->path != NULL && stat(input->path, &now) == 0 && is_untouched(input, &now) ? NULL
+                                                                                            : input->bytes;
+}
+
 /* Any write moves a file's change time, so the digest is needed only when that has moved. */
 static bool is_unchanged(const struct input *input, int descriptor, struct machine *machine,
                          struct error *error)
@@ -207,9 +231,7 @@ static bool is_unchanged(const struct input *input, int descriptor, struct machi
     struct stat now;
     struct scan scan = {.spool = -1};
 
-    if (fstat(descriptor, &now) == 0 && now.st_ino == input->status.st_ino &&
-        now.st_size == input->status.st_size &&
-        memcmp(&now.st_ctim, &input->status.st_ctim, sizeof now.st_ctim) == 0)
+    if (fstat(descriptor, &now) == 0 && is_untouched(input, &now))
         return true;
     if (!scan_descriptor(input, descriptor, &scan, machine, error))
         return false;

@@ -22,6 +22,13 @@ bool input_await(const struct input *input, struct machine *machine, struct erro
 /* As it was typed. */
 const char *input_name(const struct input *input);
 uint64_t input_size(const struct input *input);
+uint64_t input_digest(const struct input *input);
+
+/* Where it was, in full; NULL for a pipe. */
+const char *input_path(const struct input *input);
+
+/* Its bytes, if they are kept and are no longer to be had at its path; else NULL. */
+GBytes *input_only_copy(const struct input *input);
 
 /* About how many lines it has. */
 uint64_t input_lines(const struct input *input);

@@ -23,7 +23,10 @@ const struct param_spec KEY_SOURCE_PARAMS[] = {
     {"distinct", PARAM_FLAG, "no", "no random key comes twice"},
     {"dist", PARAM_CHOICE, "uniform", "with zipf, a few keys come very often", .choices = DISTRIBUTIONS},
     {"like", PARAM_CHOICE, "int", "what random keys look like", .choices = LIKENESSES},
+    {"among", PARAM_COUNT, NULL, "random keys are drawn from this many; integers from 0 up", 1,
+     UINT64_C(1) << 62},
     {"keyseed", PARAM_SEED, NULL, "the same number gives the same random keys"},
+    {"digest", PARAM_TEXT, NULL, "what `save` writes, so that a file that has changed is refused"},
     {NULL},
 };
 
@@ -47,7 +50,9 @@ static const char *const OPTIONS[][2] = {
     {"distinct", "random="},
     {"dist", "random="},
     {"like", "random="},
+    {"among", "random="},
     {"keyseed", "random="},
+    {"digest", "file= dir= lines="},
 };
 
 bool source_is_named(const GArray *words, const Params *params)
@@ -97,13 +102,19 @@ uint64_t domain_universe(struct key_domain domain)
 static bool plan_random(struct generator *generator, const struct source_request *request, struct error *error)
 {
     const Params *params = request->params;
-    uint64_t count = params_whole(params, "random"), universe = domain_universe(request->domain);
+    uint64_t count = params_whole(params, "random"), universe = params_has(params, "among")
+                                                                    ? params_whole(params, "among")
+                                                                    : domain_universe(request->domain);
     bool distinct = params_whole(params, "distinct"), zipf = params_whole(params, "dist") == 1;
 
     if (distinct && zipf)
         return FAIL(error, params_place(params, "dist"), "conflict",
                     "Zipf's keys repeat, so they cannot be distinct.\nLeave out distinct= or dist=.");
-    distinct |= request->domain.type == KEYS_TEXT && request->domain.limit == 0 && !zipf;
+    distinct |= request->domain.type == KEYS_TEXT && request->domain.limit == 0 && !zipf &&
+                !params_has(params, "among") && !params_has(params, "distinct");
+    if (universe > TEXT_UNIVERSE && params_whole(params, "like") != LIKE_INT)
+        return FAIL(error, params_place(params, "among"), "range",
+                    "There are only %s such keys.\nUse a smaller among=.", SHOW_COUNT(TEXT_UNIVERSE));
     if (distinct && count > universe)
         return FAIL(error, params_place(params, "random"), "range",
                     "There are only %s different keys to draw here.\nAsk for fewer.", SHOW_COUNT(universe));
@@ -152,6 +163,9 @@ static bool open_inputs(struct source *source, const char *name, const struct so
                                                 : SOURCE_FOLDER;
     if (source->type == SOURCE_FOLDER) {
         source->folder = g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL);
+        g_autofree char *expanded = path_expand(path);
+
+        source->full_folder = g_canonicalize_filename(expanded, NULL);
         return folder_open(source->folder, source->inputs, request->machine, request->report, error);
     }
     if (g_str_equal(path, "-") && !request->stdin_is_free)
@@ -166,6 +180,48 @@ static bool open_inputs(struct source *source, const char *name, const struct so
     if (input != NULL)
         g_ptr_array_add(source->inputs, input);
     return input != NULL;
+}
+
+/* A folder's files are told apart by name too. */
+static uint64_t digest_at(const struct source *source, guint i)
+{
+    const struct input *input = source->inputs->pdata[i];
+
+    if (source->folder == NULL)
+        return input_digest(input);
+    return hash_key((struct hasher){HASH_XXH3, input_digest(input)},
+                    key_of(input_name(input) + strlen(source->folder)));
+}
+
+char *source_digest(const struct source *source)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < source->inputs->len; i++)
+        g_string_append_printf(text, "%s%016" G_GINT64_MODIFIER "x", i > 0 ? "," : "", digest_at(source, i));
+    return g_string_free(text->len > 0 ? text : g_string_append(text, "none"), FALSE);
+}
+
+static bool check_digest(const struct source *source, const char *expected, struct error *error)
+{
+    g_autofree char *actual = expected != NULL ? source_digest(source) : NULL;
+    const char *culprit = source->folder;
+
+    if (g_strcmp0(actual, expected) == 0)
+        return true;
+
+    g_auto(GStrv) digests = g_strsplit(actual, ",", -1);
+
+    for (guint i = 0; i < source->inputs->len && culprit == source->folder; i++)
+        if (source->folder == NULL || strstr(expected, digests[i]) == NULL)
+            culprit = input_name(source->inputs->pdata[i]);
+    error_set(error, NOWHERE, "changed",
+              "%s since it was saved.\nPut it back as it was; or, to use it as it is now, delete digest= from "
+              "that line.",
+              culprit == source->folder ? "a file has gone from this folder"
+              : source->folder != NULL  ? "this file is new, or has changed,"
+                                        : "this file has changed");
+    return error_in_file(error, culprit, 0);
 }
 
 static void word_clear(void *word)
@@ -220,8 +276,10 @@ struct source *source_new(const struct source_request *request, struct error *er
         source->sample = SAMPLES[params_whole(request->params, name)];
         return g_steal_pointer(&source);
     }
-    if (g_str_equal(name, "range") || g_str_equal(name, "random") ? plan_generator(source, request, error)
-                                                                  : open_inputs(source, name, request, error))
+    if (g_str_equal(name, "range") || g_str_equal(name, "random")
+            ? plan_generator(source, request, error)
+            : open_inputs(source, name, request, error) &&
+                  check_digest(source, params_text(request->params, "digest"), error))
         return g_steal_pointer(&source);
     if (error->place.length == 0)
         error->place = source->place;
@@ -235,6 +293,7 @@ void source_free(struct source *source)
     g_array_unref(source->words);
     g_ptr_array_unref(source->inputs);
     g_free(source->folder);
+    g_free(source->full_folder);
     g_free(source->reading.encoding);
     g_free(source->generator.prefix);
     g_free(source);

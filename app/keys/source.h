@@ -15,6 +15,7 @@ struct source {
     GArray *words;      /* of struct token */
     GPtrArray *inputs;  /* one, or a folder's */
     char *folder;       /* what the names of a folder's inputs start with */
+    char *full_folder;  /* that folder, from the root */
     const char *sample; /* the name of a built-in corpus */
     struct reading reading;
     struct generator generator;
@@ -53,6 +54,9 @@ void source_free(struct source *source);
 
 typedef struct source Source;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* A fingerprint of each of its files. The caller frees it. */
+char *source_digest(const struct source *source);
 
 /* Exact for words and generators; a file's number of lines. */
 uint64_t source_expected_keys(const struct source *source);

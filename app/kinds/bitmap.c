@@ -103,6 +103,7 @@ const struct kind BITMAP_KIND = {
     .title = "a bitmap",
     .summary = "an exact set of integers, one bit for each possible value",
     .example = "new bitmap m=32\nadd 1 3 7 4 12 16 19 13 22 18\ntest 13",
+    .tips = (const char *const[]){"add 3 14 15", "test 14", "show zoom=in", "dump", "remove 14", NULL},
     .params = PARAMS,
     .knobs = (const char *const[]){"m", NULL},
     .views = (const char *const[]){"cells", NULL},

@@ -91,6 +91,8 @@ const struct kind BLOOM_KIND = {
     .summary = "any keys in a few bits each: \"no\" is certain, \"maybe\" can be wrong",
     .example = "new bloom m=64 hash=bkdr,ap,djb\nadd 百度 腾讯 阿里\ntest 字节",
     .params = PARAMS,
+    .tips = (const char *const[]){"add apple pear 北京", "test 42", "step", "hunt", "why 42", "sweep k=1..10",
+                                  "set m=256", NULL},
     .knobs = (const char *const[]){"k", "m", "seed", NULL},
     .resolve = bloom_params_resolve,
     .views = (const char *const[]){"cells", NULL},

@@ -172,6 +172,7 @@ const struct kind BUCKETS_KIND = {
     .title = "a row of buckets",
     .summary = "a hash function on trial: loads, collisions and avalanche, against an ideal hash",
     .example = "new buckets m=64 hash=bytesum\nadd range=1..500\nset hash=xxh3\nshow avalanche",
+    .tips = (const char *const[]){"add range=1..100", "show avalanche", "set choices=2", "hash 42", NULL},
     .params = PARAMS,
     .knobs = (const char *const[]){"m", "choices", "seed", NULL},
     .views = (const char *const[]){"avalanche", "birthday", "cells", NULL},

@@ -101,6 +101,8 @@ const struct kind COUNTING_KIND = {
     .summary = "a Bloom filter with a small counter for each bit, so that keys can be removed",
     .example = "new counting m=48\nadd apple pear fig\nremove pear\ntest pear",
     .params = PARAMS,
+    .tips =
+        (const char *const[]){"add apple pear 北京", "test 42", "step", "hunt", "set bits=2", "measure", NULL},
     .knobs = (const char *const[]){"k", "m", "bits", "seed", NULL},
     .resolve = bloom_params_resolve,
     .views = (const char *const[]){"cells", NULL},

@@ -59,7 +59,8 @@ struct kind {
     const char *name;
     const char *title; /* within a sentence: "a Bloom filter" */
     const char *summary;
-    const char *example; /* commands, one on each line */
+    const char *example;     /* commands, one on each line */
+    const char *const *tips; /* a way to fill it, then commands worth trying, in order */
     const struct param_spec *params;
     const char *const *knobs; /* the parameters that keys nudge */
     const char *const *views; /* what `show` takes beside the usual picture */

@@ -243,6 +243,8 @@ const struct kind MINHASH_KIND = {
     .summary = "documents as short signatures, from which their similarity is estimated",
     .example = "new minhash shingle=word:3\nadd \"the cat sat on the mat by the door\" as=A\n"
                "add \"the cat sat on the mat by the fire\" as=B\ncompare A B",
+    .tips = (const char *const[]){"add sample=english", "compare", "pairs threshold=0.7", "show bands",
+                                  "sweep k=16..256 step=x2", NULL},
     .params = PARAMS,
     .knobs = (const char *const[]){"bands", "rows", "k", "seed", NULL},
     .views = CORPUS_VIEWS,

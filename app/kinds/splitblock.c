@@ -140,6 +140,7 @@ const struct kind SPLITBLOCK_KIND = {
     .title = "a split-block filter",
     .summary = "Parquet's Bloom filter: all of a key's bits lie in one cache line",
     .example = "new splitblock bytes=64\nadd apple pear fig\ntest plum",
+    .tips = (const char *const[]){"add apple pear 北京", "test 42", "step", "measure", "set bytes=256", NULL},
     .params = PARAMS,
     .knobs = (const char *const[]){"bytes", "seed", NULL},
     .resolve = resolve,

@@ -99,6 +99,7 @@ const struct kind TWOBIT_KIND = {
     .title = "a twobit",
     .summary = "two bitmaps that count each integer as never, once or more",
     .example = "new twobit m=16\nadd 1 2 3 3 4 4 4 2 6 1 5 5 8 9\ndump count=1",
+    .tips = (const char *const[]){"add 1 2 2 3 3 3", "test 2", "dump count=1", NULL},
     .params = PARAMS,
     .knobs = (const char *const[]){"m", NULL},
     .views = (const char *const[]){"cells", NULL},

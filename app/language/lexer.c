@@ -33,11 +33,21 @@ static const char *closing_quotes(const char *at)
 }
 
 /* Returns where the quoted text ends, or NULL if it never does. */
-static const char *read_quoted(const char *at, const char *closers, GString *text)
+static const char *read_quoted(const char *at, const char *closers, bool has_codes, GString *text)
 {
     for (at = g_utf8_next_char(at); *at != '\0'; at = g_utf8_next_char(at)) {
         if (is_one_of(at, closers) && (closers[0] != '\'' || ends_token(g_utf8_next_char(at))))
             return g_utf8_next_char(at);
+        int code =
+            has_codes && at[0] == '\\' && at[1] == 'x' && g_ascii_isxdigit(at[2]) && g_ascii_isxdigit(at[3])
+                ? 16 * g_ascii_xdigit_value(at[2]) + g_ascii_xdigit_value(at[3])
+                : 0;
+
+        if (code > 0) {
+            g_string_append_unichar(text, (gunichar)code);
+            at += 3;
+            continue;
+        }
         if (at[0] == '\\' && (at[1] == '"' || at[1] == '\\'))
             at++;
         g_string_append_unichar(text, g_utf8_get_char(at));
@@ -69,11 +79,12 @@ static const char *read_token(const char *at, struct token *token)
         at++;
     }
 
-    const char *closers = closing_quotes(at);
+    bool has_codes = at[0] == '$' && at[1] == '"';
+    const char *closers = closing_quotes(at += has_codes);
 
     token->quoted = closers != NULL;
     if (token->quoted)
-        at = read_quoted(at, closers, text);
+        at = read_quoted(at, closers, has_codes, text);
     else
         for (; !ends_token(at); at = g_utf8_next_char(at))
             g_string_append_unichar(text, g_utf8_get_char(at));
@@ -123,20 +134,24 @@ GArray *lex(const char *line, struct error *error)
 
 void append_word(GString *line, const char *text)
 {
-    bool is_plain = g_utf8_validate(text, -1, NULL) && *text != '\0' && !is_one_of(text, "\"“”'‘@#") &&
-                    name_length(text) == 0;
+    bool is_plain = g_utf8_validate(text, -1, NULL) && *text != '\0' && !is_one_of(text, "\"“”'‘@#$") &&
+                    name_length(text) == 0,
+         has_codes = false;
 
     for (const char *at = text; is_plain && *at != '\0'; at = g_utf8_next_char(at))
         is_plain = !is_space(at);
-    if (is_plain) {
+    for (const char *at = text; *at != '\0'; at++)
+        has_codes |= g_ascii_iscntrl(*at);
+    if (is_plain && !has_codes) {
         g_string_append(line, text);
         return;
     }
-    g_string_append_c(line, '"');
+    g_string_append(line, has_codes ? "$\"" : "\"");
     for (; *text != '\0'; text++) {
-        if (*text == '"' || *text == '\\')
-            g_string_append_c(line, '\\');
-        g_string_append_c(line, *text);
+        if (g_ascii_iscntrl(*text))
+            g_string_append_printf(line, "\\x%02x", *text);
+        else
+            g_string_append_c(*text == '"' || *text == '\\' ? g_string_append_c(line, '\\') : line, *text);
     }
     g_string_append_c(line, '"');
 }

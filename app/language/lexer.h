@@ -16,7 +16,8 @@ struct token {
 /* An array of struct token, empty for a blank or comment line; NULL on error. */
 GArray *lex(const char *line, struct error *error);
 
-/* Appends `text` so that it is read back as one word, quoting it only if it must. */
+/* Appends `text` so that it is read back as one word, quoting it only if it must. Control characters
+ * are written by their codes, as in $"two\x0alines". */
 void append_word(GString *line, const char *text);
 
 /* The line that a shell's arguments stand for: each is one token. The caller frees it. */

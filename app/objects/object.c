@@ -118,6 +118,7 @@ bool object_change(struct object *object, struct operation *operation, struct ma
                             second.message != NULL ? second.message : "", second.message != NULL ? " " : "",
                             COUNTED(run.done, object->recipe.kind->holds_documents ? "document" : "key"));
 
+        operation->is_partial = true;
         record(object, operation, run.done);
         replace_hint(error, kept);
     }

@@ -36,7 +36,8 @@ void object_free(struct object *object);
 typedef struct object Object;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Object, object_free)
 
-/* Applies a new operation, whose `previous` is the recipe's last, and takes a reference to it. If that fails,
+/* With no report, it is not refused for anything that a replay would allow.
+ * Applies a new operation, whose `previous` is the recipe's last, and takes a reference to it. If that fails,
  * the object is as it was; but after Ctrl-C it keeps, and records, the keys taken so far. */
 bool object_change(struct object *object, struct operation *operation, struct machine *machine,
                    struct report *report, struct error *error);

@@ -15,6 +15,7 @@ struct operation {
     uint64_t count; /* the keys or documents that were taken from the source: an interrupted add has fewer */
     char *name;     /* of a document */
     bool force;
+    bool is_partial;           /* it stopped before the end of its source */
     struct operation *operand; /* the last operation of what was combined in */
     enum set_operation combination;
 };

@@ -96,6 +96,7 @@ static struct change *record(struct workspace *workspace, const char *name, cons
     *change = (struct change){g_strdup(name), g_strdup(label), recipe_copy(before), recipe_copy(after), NULL};
     g_ptr_array_set_size(workspace->changes, (gint)workspace->applied++);
     g_ptr_array_add(workspace->changes, change);
+    workspace->revision++;
     return change;
 }
 
@@ -205,6 +206,7 @@ const char *workspace_undo(struct workspace *workspace, struct machine *machine,
         return NULL;
     }
     workspace->applied--;
+    workspace->revision++;
     return change->label;
 }
 
@@ -225,5 +227,6 @@ const char *workspace_redo(struct workspace *workspace, struct machine *machine,
         return NULL;
     }
     workspace->applied++;
+    workspace->revision++;
     return change->label;
 }

@@ -7,7 +7,8 @@ struct workspace {
     GPtrArray *objects;
     struct object *current; /* NULL if there is none */
     GPtrArray *changes;
-    guint applied; /* the changes beyond this were undone */
+    guint applied;     /* the changes beyond this were undone */
+    uint64_t revision; /* grows with every change, undo and redo */
 };
 
 void workspace_init(struct workspace *workspace);
@@ -41,3 +42,13 @@ bool workspace_change(struct workspace *workspace, struct object *object, struct
 /* Each returns the label of the change that it moved over, or NULL on error. */
 const char *workspace_undo(struct workspace *workspace, struct machine *machine, struct error *error);
 const char *workspace_redo(struct workspace *workspace, struct machine *machine, struct error *error);
+
+/* Every object's recipe and view, and which is current. It is as small as the recipes are. */
+struct snapshot;
+
+struct snapshot *workspace_snapshot(const struct workspace *workspace);
+void snapshot_free(struct snapshot *snapshot);
+
+/* Rebuilds what differs from the snapshot. That goes into the history too, so it can be undone. */
+bool workspace_restore(struct workspace *workspace, const struct snapshot *snapshot, const char *label,
+                       struct machine *machine, struct error *error);

@@ -1,6 +1,7 @@
 /* What every kind in the registry must do, and the promise that an object is its recipe. */
 #include "app/commands/command.h"
 #include "app/keys/folder.h"
+#include "app/scripts/saving.h"
 #include "tests/testing.h"
 #include "views/cells/render.h"
 
@@ -227,12 +228,29 @@ static void walk(uint64_t seed)
     }
 }
 
+static void assert_survives_saving(void)
+{
+    struct error error = {0};
+    g_autofree char *text = saving_compose(&session, "/unwritten", true, &error);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    char *before = workspace_fingerprint();
+
+    session_destroy(&session);
+    session_init(&session, isa_best());
+    session.wants_pictures = false;
+    for (char **line = lines; *line != NULL; line++)
+        if (!attempt("%s", *line))
+            fail_msg("`%s` failed", *line);
+    assert_same(workspace_fingerprint(), before);
+}
+
 TEST(after_any_commands_and_undos_the_state_equals_a_fresh_replay)
 {
     for (uint64_t seed = 0; seed < 10; seed++) {
         session_init(&session, isa_best());
         session.wants_pictures = seed < 2;
         walk(seed);
+        assert_survives_saving();
         session_destroy(&session);
     }
 }

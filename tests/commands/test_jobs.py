@@ -57,6 +57,12 @@ class Answers(JobTest):
                 self.assertEqual(answer, self.shell(f"{script} | sort -n"), (job, mem))
                 self.assertGreater(data["passes"], 1)
 
+    def test_a_crowded_region_turns_from_a_list_into_bits(self):
+        self.succeed("generate range=0..399999 out=a", "generate range=7..799999 out=b")
+        self.assert_fields(self.data("once a b keys=u32 mem=9MiB out=c"), count=400007)
+        self.assert_fields(self.data("common a b keys=u32 mem=9MiB out=c"), count=399993)
+        self.assert_fields(self.data("distinct a b keys=u32 mem=9MiB out=c"), count=800000)
+
     def test_the_classroom_examples(self):
         self.write("a", "1 2 3 3 4 4 4 4 4 2 3 6 3 1 5 5 8 9")
         self.write("b", "\ufeffvalues\r\n8\r\n4, 8; +04\r\n\r\n1\r1\n1 1")
@@ -122,7 +128,7 @@ class Answers(JobTest):
         self.assertIn("out=", reply["notes"][0])
 
     def test_generated_keys_are_what_add_takes(self):
-        self.succeed("generate random=500 m=100 keyseed=1 out=a", "generate range=-1..1 prefix=n pad=9 out=b")
+        self.succeed("generate random=500 among=100 keyseed=1 out=a", "generate range=-1..1 prefix=n pad=9 out=b")
         self.assertLess(max(map(int, self.shell("cat a").split())), 100)
         self.assertEqual(self.shell("cat b"), b"n-000000001\nn000000000\nn000000001\n")
 

@@ -5,7 +5,7 @@ from terminal import TerminalTest
 class FullScreen(TerminalTest):
     def test_a_job_is_drawn_while_it_runs(self):
         self.open()
-        self.enter("distinct random=1e11 m=1e7 mem=1MiB")
+        self.enter("distinct random=1e11 among=1e7 mem=1MiB")
         self.expect(r"(?s)against the budget.*memory.*of 1 MiB.*s left")
         self.press("C-c")
         self.expect(r"(?s)see hashing work.*Interrupted")

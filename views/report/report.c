@@ -53,6 +53,12 @@ void report_free(struct report *report)
     g_free(report);
 }
 
+void report_borrow_panels(struct report *report, struct report *other)
+{
+    own(report, report_ref(other), (GDestroyNotify)report_free);
+    g_ptr_array_extend(report->panels, other->panels, NULL, NULL);
+}
+
 const char *report_vformat(struct report *report, const char *format, va_list arguments)
 {
     return own(report, g_strdup_vprintf(format, arguments), g_free);

@@ -54,6 +54,9 @@ struct widget {
 
 struct report *report_new(void);
 struct report *report_ref(struct report *report);
+/* Adds the panels of `other`, which then lives as long as the report. */
+void report_borrow_panels(struct report *report, struct report *other);
+
 /* Drops a reference. Both take NULL. */
 void report_free(struct report *report);
 

@@ -1,5 +1,6 @@
 /* Composing the full screen: tabs, the picture, the log, the prompt and the key bar. */
 #include "app/frontends/fullscreen/explorer.h"
+#include "app/frontends/hints.h"
 #include "views/cells/drawers.h"
 #include "views/cells/render.h"
 #include "views/report/visible.h"
@@ -26,7 +27,7 @@ static int line_height(struct log_line line, int width)
 /* The log is short, but grows to show all of the last command's answer. */
 static int log_height(const struct explorer *explorer, struct box screen)
 {
-    int usual = screen.height >= ROOMY_HEIGHT ? 3 : 2, needed = 0;
+    int usual = screen.height >= ROOMY_HEIGHT ? 3 : explorer->session->caption != NULL ? 1 : 2, needed = 0;
 
     if (explorer->log_scroll > 0)
         return screen.height / 2;
@@ -78,6 +79,15 @@ static int picture_overflow(const struct explorer *explorer)
 
 static void draw_picture(struct explorer *explorer, struct canvas *screen, struct box box)
 {
+    const struct report *caption = explorer->session->caption;
+
+    if (caption != NULL && box.height > 0) {
+        g_autoptr(Canvas) canvas = render_cells(caption, box.width, 0, explorer->look);
+
+        canvas_copy_rows(screen, box.y, canvas, 0, MIN(canvas->height, box.height));
+        box.y += canvas->height;
+        box.height -= canvas->height;
+    }
     if (explorer->picture == NULL || box.height <= 0)
         return;
     if (explorer->drawn == NULL || explorer->drawn->width != box.width ||
@@ -183,8 +193,8 @@ void explorer_draw(struct explorer *explorer, const char *prompt, const char *li
 {
     struct box box = terminal_box();
     g_autoptr(Canvas) screen = canvas_new(box.width, box.height, explorer->look);
-    int bars = box.height >= BARS_FROM_HEIGHT, prompt_y = box.height - 1 - bars,
-        log = log_height(explorer, box), cursor = 0;
+    int bars = box.height >= (explorer->session->caption != NULL ? ROOMY_HEIGHT : BARS_FROM_HEIGHT),
+        prompt_y = box.height - 1 - bars, log = log_height(explorer, box), cursor = 0;
 
     draw_picture(explorer, screen, (struct box){0, bars, box.width, prompt_y - log - bars});
     draw_log(explorer, screen, (struct box){0, prompt_y - log, box.width, log});
@@ -198,5 +208,13 @@ void explorer_draw(struct explorer *explorer, const char *prompt, const char *li
         cursor = 1 + canvas_write(screen, 1, prompt_y, box.width - 2, ROLE_SET, explorer->progress);
     else
         cursor = draw_prompt(screen, prompt_y, prompt, line, point);
+
+    g_autofree char *hint =
+        explorer->progress == NULL && line[0] == '\0' && hints_next(explorer->session) != NULL
+            ? g_strconcat("try: ", hints_next(explorer->session), NULL)
+            : NULL;
+
+    if (hint != NULL && cursor + text_width(hint) + 4 < box.width)
+        canvas_put_right(screen, box.width - 1, prompt_y, ROLE_QUIET, hint);
     terminal_show(screen, cursor, prompt_y);
 }

@@ -30,6 +30,7 @@ struct explorer {
     unsigned knob; /* which of the current kind's knobs the arrows turn */
     struct welcome *welcome;
     bool is_playing, is_over;
+    bool follows_script; /* the last command played one */
 };
 
 /* In draw.c. `prompt` and `line` are readline's, and `point` is its cursor, in bytes. */

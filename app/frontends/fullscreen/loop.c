@@ -4,9 +4,13 @@
 #include "app/frontends/fullscreen/explorer.h"
 #include "app/frontends/fullscreen/keyboard.h"
 #include "app/frontends/fullscreen/welcome.h"
+#include "app/frontends/hints.h"
 #include "app/frontends/print.h"
 #include "app/frontends/signals.h"
 #include "app/frontends/window/window.h"
+#include "app/scripts/player.h"
+#include "app/scripts/recovery.h"
+#include "app/scripts/script.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -44,6 +48,10 @@ static void show_live_picture(void)
     struct object *object = explorer.session->workspace.current;
 
     g_clear_pointer(&explorer.welcome, welcome_free);
+    if (object == NULL && explorer.session->caption != NULL) {
+        show_picture(NULL, false);
+        return;
+    }
     if (object == NULL) {
         explorer.welcome = welcome_new(explorer.session->machine.kernels.isa);
         show_picture(welcome_advance(explorer.welcome), false);
@@ -79,7 +87,8 @@ static void log_outcome(const char *prompt, const char *line, const struct outco
 {
     struct excerpt excerpt = excerpt_of(prompt, line, outcome->error.place, terminal_box().width - 1);
 
-    append_to_log((struct log_line){ROLE_QUIET, excerpt.line, .starts_entry = true});
+    if (line[0] != '\0')
+        append_to_log((struct log_line){ROLE_QUIET, excerpt.line, .starts_entry = true});
     append_to_log((struct log_line){ROLE_WRONG, excerpt.carets});
     excerpt_clear(&excerpt);
     if (!outcome->ok) {
@@ -88,31 +97,50 @@ static void log_outcome(const char *prompt, const char *line, const struct outco
         return;
     }
     log_answer(outcome->report->summary_role, outcome->report->summary);
-    for (guint i = 0; i < outcome->report->notes->len; i++)
+    for (guint i = 0; i < outcome->report->notes->len && !outcome->is_brief; i++)
         log_answer(ROLE_TEXT, outcome->report->notes->pdata[i]);
+}
+
+static bool present(struct outcome *outcome, const char *line, void *prompt)
+{
+    g_clear_pointer(&explorer.progress, g_free);
+    if (!outcome->ok || !(outcome->is_narration && outcome->is_brief))
+        log_outcome(outcome->is_scripted ? "> " : prompt, line, outcome);
+    hints_note(outcome);
+    if (outcome->is_scripted || outcome->is_narration) {
+        explorer.follows_script = true;
+    } else if (outcome_has_picture(outcome)) {
+        g_clear_pointer(&explorer.welcome, welcome_free);
+        show_picture(report_ref(outcome->report), outcome->shows_object);
+        explorer.shows_timing = g_str_equal(outcome->command, "bench");
+    } else if (outcome->command != NULL && !outcome->keeps_picture &&
+               (outcome->ok || explorer.shows_progress || error_is(&outcome->error, "interrupted"))) {
+        show_live_picture();
+    }
+    if (outcome->request == REQUEST_CLEAR)
+        g_array_set_size(explorer.log, 0);
+    explorer.is_playing = outcome->request == REQUEST_PLAY || (explorer.is_playing && outcome->is_narration);
+    explorer.is_over = outcome->request == REQUEST_QUIT;
+    return !explorer.is_over;
 }
 
 static bool run_command(const char *line)
 {
-    g_autofree char *prompt = session_prompt(explorer.session);
-    struct outcome outcome = execute(explorer.session, line);
-    bool ok = outcome.ok;
+    struct session *session = explorer.session;
+    g_autofree char *prompt = session_prompt(session);
 
-    g_clear_pointer(&explorer.progress, g_free);
-    log_outcome(prompt, line, &outcome);
-    if (outcome_has_picture(&outcome)) {
+    explorer.follows_script = false;
+
+    bool ok = submit(session, line, present, prompt);
+
+    if (explorer.follows_script && (session->picture != NULL || session->caption != NULL)) {
         g_clear_pointer(&explorer.welcome, welcome_free);
-        show_picture(g_steal_pointer(&outcome.report), outcome.shows_object);
-        explorer.shows_timing = g_str_equal(outcome.command, "bench");
-    } else if (outcome.command != NULL && !outcome.keeps_picture &&
-               (ok || explorer.shows_progress || error_is(&outcome.error, "interrupted"))) {
+        show_picture(session_picture(session), session->picture_is_live);
+    } else if (explorer.follows_script) {
         show_live_picture();
     }
-    if (outcome.request == REQUEST_CLEAR)
-        g_array_set_size(explorer.log, 0);
-    explorer.is_playing = outcome.request == REQUEST_PLAY;
-    explorer.is_over = outcome.request == REQUEST_QUIT;
-    outcome_clear(&outcome);
+    explorer.is_playing &= session->workspace.current != NULL;
+    g_clear_pointer(&explorer.drawn, canvas_free);
     return ok;
 }
 
@@ -131,7 +159,9 @@ static void on_line(char *entered)
     free(entered);
     for (guint i = 0; i < commands->len && !explorer.is_over && run_command(commands->pdata[i]); i++)
         continue;
-    if (commands->len == 0 && !explorer.picture_is_live && explorer.welcome == NULL)
+    if (commands->len == 0 && !explorer.is_over && script_is_waiting(explorer.session))
+        run_command("next");
+    else if (commands->len == 0 && !explorer.picture_is_live && explorer.welcome == NULL)
         show_live_picture();
     update_prompt();
 }
@@ -305,6 +335,7 @@ static void explore(void)
     g_autoptr(GString) pending = g_string_new(NULL);
 
     show_live_picture();
+    log_answer(ROLE_CURRENT, recovery_offer());
     install_prompt();
     while (!explorer.is_over && signals_ending() == 0) {
         redraw();

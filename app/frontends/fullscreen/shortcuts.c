@@ -1,6 +1,7 @@
 /* Keys that stand for commands. Each goes through `execute` like a typed line, so it is in the log and in undo.
  */
 #include "app/frontends/fullscreen/explorer.h"
+#include "app/scripts/script.h"
 
 #include <inttypes.h>
 
@@ -75,6 +76,9 @@ char *shortcut_for_key(const struct explorer *explorer, enum function_key key)
                                            "back", "step", "play", "window"};
     size_t index = (size_t)key - KEY_IS_F1;
 
+    if ((key == KEY_IS_PAGE_UP || key == KEY_IS_PAGE_DOWN) && script_is_waiting(explorer->session) &&
+        (explorer->picture == NULL || !explorer->picture->scrolls || explorer->follows_script))
+        return g_strdup(key == KEY_IS_PAGE_UP ? "previous" : "next");
     if (key == KEY_IS_LEFT || key == KEY_IS_RIGHT)
         return nudge(explorer, key == KEY_IS_RIGHT);
     if (index >= G_N_ELEMENTS(COMMANDS))

@@ -29,10 +29,11 @@ void welcome_free(struct welcome *welcome)
 static void add_invitation(struct report *report)
 {
     static const char *const STARTS[][3] = {
+        {"lesson tour", "Enter to go on", "new here? Two minutes"},
         {"new bloom", "add apple pear 北京", "keys become bits, as below"},
         {"new bitmap", "add 3 14 15", "one bit for each integer"},
         {"new minhash", "add \"some text\"", "how alike are two texts?"},
-        {"bench minhash", "", "vectors against the plain loop"},
+        {"drill", "", "interview questions"},
     };
     struct panel *panel = report_panel(report, BELOW, 0, "hashscope: see hashing work");
     struct table *table =

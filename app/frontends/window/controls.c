@@ -1,6 +1,7 @@
 /* The window's keys and mouse, as commands. */
 #include "app/frontends/window/state.h"
 #include "app/objects/setters.h"
+#include "app/scripts/script.h"
 #include "views/report/scale.h"
 
 #include <inttypes.h>
@@ -26,11 +27,14 @@ static char *on_key(struct window *window, SDL_Keycode key)
     case SDLK_RIGHT:
     case SDLK_DOWN:
     case SDLK_PAGEDOWN:
+    case SDLK_RETURN:
+        return g_strdup(script_is_waiting(window->session) ? "next" : "step");
     case SDLK_F7:
         return g_strdup("step");
     case SDLK_LEFT:
     case SDLK_UP:
     case SDLK_PAGEUP:
+        return g_strdup(script_is_waiting(window->session) ? "previous" : "back");
     case SDLK_F6:
         return g_strdup("back");
     case SDLK_p:

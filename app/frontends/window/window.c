@@ -47,7 +47,9 @@ static void take_picture(void)
 
     report_free(window.earlier);
     window.earlier = window.picture;
-    window.picture = session_picture(session);
+    g_autoptr(Report) picture = session_picture(session);
+
+    window.picture = session_caption(session, picture);
     if (window.picture == NULL)
         window.picture = invitation();
     subject = session_subject(session);
