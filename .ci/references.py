@@ -197,6 +197,38 @@ def mmds_signatures(row: Row) -> Pairs:
             row[f"S{number}"]]
 
 
+@table
+def count_min(row: Row) -> Pairs:
+    plan = run(f"size countmin eps={row['eps']} delta={row['delta']}")
+    yield [plan["width"], plan["depth"], plan["bytes"]], [int(row[name]) for name in ("w", "d", "bytes_u32")]
+
+
+@table
+def hll_error(row: Row) -> Pairs:
+    plan = run(f"size hll precision={row['p']}")
+    yield plan["bytes"], int(row["bytes_6bit"])
+    yield near(plan["standard_error"], row["theory_rse"])
+    error = run(f"new hll precision={row['p']}", f"sweep n={10 * int(row['registers'])}..{10 * int(row['registers'])} "
+                "trials=100")["points"][0]["measured"]
+    yield abs(error / float(row["sim_rmse_400"]) - 1) < 0.3, True
+
+
+@table
+def cuckoo_load(row: Row) -> Pairs:
+    load = run(f"new cuckoo buckets=16384 bits=16 slots={row['bucket_size']}", "measure of=load trials=5")
+    yield near(load["theory"], row["published"])
+    yield abs(load["measured"] - float(row["sim_mean"])) < 0.02, True
+
+
+@table
+def consistent_hashing(row: Row) -> Pairs:
+    nodes = f"nodes={row['nodes_before']} vnodes={row['vnodes']}"
+    yield near(run(f"size ring {nodes}")["moved"], row["moved_ring_expected"])
+    moves = run(f"new ring {nodes}", "add random=50000", f"set nodes={int(row['nodes_before']) + 1}")
+    yield abs(moves["moved_mod_n"] - float(row["moved_mod_n"])) < 0.01, True
+    yield abs(moves["moved"] - float(row["moved_ring_expected"])) < 4 * float(row["sim_sd"]), True
+
+
 def main() -> bool:
     passed = failed = 0
     for check in CHECKS:

@@ -15,6 +15,7 @@ void session_destroy(struct session *session)
         session->display->close();
     while (session->script != NULL)
         script_end(session);
+    g_free(session->lecture);
     report_free(session->caption);
     report_free(session->last_report);
     report_free(session->picture);

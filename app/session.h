@@ -42,6 +42,7 @@ struct session {
 
     struct script *script;   /* the innermost one that is playing, or NULL */
     struct report *caption;  /* what a script has said since it last waited; may be NULL */
+    char *lecture;           /* the full path of the last script that was run and was not saved work */
     bool keeps_going;        /* a script goes on after a failed command */
     bool is_restoring;       /* saved work is being read */
     uint64_t saved_revision; /* of the workspace, when nothing in it was unsaved */

@@ -9,6 +9,8 @@
     <file>lessons/minhash.txt</file>
     <file>lessons/partition.txt</file>
     <file>lessons/simd.txt</file>
+    <file>lessons/streams.txt</file>
+    <file>lessons/tables.txt</file>
     <file>lessons/tour.txt</file>
     <file>models/arm.json</file>
     <file>samples/chinese.txt</file>

@@ -28,6 +28,7 @@ optional += get_option('b_sanitize') == 'none' ? ['commands/test_library'] : [] 
 
 foreach name : optional + [
   'commands/test_bitmaps',
+  'commands/test_course',
   'commands/test_files',
   'commands/test_filters',
   'commands/test_jobs',

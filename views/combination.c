@@ -80,7 +80,7 @@ void view_combination(struct report *report, const struct operand *layers, size_
 
     struct table *table = panel_table(report_panel(report, is_whole ? BESIDE : BELOW, 2, "Sizes"),
                                       TABLE(report, NULL, {.title = ""}, {.title = "keys n"},
-                                            {.title = is_exact ? NULL : "n, judged by the fill"}));
+                                            {.title = is_exact ? NULL : "n, as it judges"}));
 
     table->all_rows = true;
     for (size_t i = 0; i < count; i++)

@@ -13,7 +13,7 @@
 /* Steps of the exact rate that take about a fifth of a second. */
 #define QUICK_STEPS 2e8
 
-static struct table *arithmetic_panel(struct report *report)
+struct table *arithmetic_panel(struct report *report)
 {
     struct table *steps = panel_table(report_panel(report, BELOW, 1, "The arithmetic"),
                                       TABLE(report, NULL, {.title = ""}, {.title = ""}, {NULL, "", FIT_WRAP}));
@@ -22,8 +22,7 @@ static struct table *arithmetic_panel(struct report *report)
     return steps;
 }
 
-/* "512 MiB, or 537 MB": interviews count in powers of ten. */
-static void memory_step(struct table *steps, double bytes, const char *how)
+void memory_step(struct table *steps, double bytes, const char *how)
 {
     static const char *const UNITS[] = {"B", "kB", "MB", "GB", "TB", "PB", "EB"};
     int unit = (int)CLAMP(log10(bytes) / 3, 0, 6);

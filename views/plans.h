@@ -3,6 +3,10 @@
 
 #include "views/report/widgets.h"
 
+/* A table of facts for the steps of a plan; and the step that gives `bytes`, in powers of two and of ten. */
+struct table *arithmetic_panel(struct report *report);
+void memory_step(struct table *steps, double bytes, const char *how);
+
 struct bloom_plan {
     uint64_t m, n;
     unsigned k;

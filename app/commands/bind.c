@@ -38,6 +38,10 @@ static bool bind_verb(struct call *call, const GArray *tokens)
         return FAIL(call->error, verb.place, "unknown",
                     "%s is a kind of object, not a command.\nType `new %s`.", name, name);
 
+    if (call->session->quiz.drill != NULL && g_ascii_isdigit(name[0]))
+        return FAIL(call->error, verb.place, "unknown", "A command starts with a verb.\nType `answer %s`.",
+                    SHOW_TEXT(call->line));
+
     const char *nearest = nearest_name(name, command_names());
 
     if (nearest != NULL)
@@ -92,7 +96,7 @@ static bool bind_target(struct call *call)
 
     if (command->target != NO_OBJECT) {
         call->object = call->objects->len > 0 ? call->objects->pdata[0] : call->session->workspace.current;
-        if (call->object == NULL)
+        if (call->object == NULL && command->target != ANY_OBJECTS)
             return FAIL(call->error, call->verb_place, "no_object",
                         "There is no object yet.\nMake one: `new bloom`, `new bitmap` or `new minhash`.");
     }

@@ -18,7 +18,9 @@ static struct operand operand_of(const struct object *object)
     struct operand operand = {object->name, kind->cells(object->state), object_n(object), NAN};
     double m = (double)operand.cells.count, k = params_real(object->recipe.params, "k");
 
-    if (kind->filtering != NULL && operand.cells.are_bits)
+    if (kind->count_estimate != NULL)
+        operand.n_estimate = kind->count_estimate(object->state);
+    else if (kind->filtering != NULL && operand.cells.are_bits)
         operand.n_estimate =
             bloom_estimate_keys(m, k > 0 ? k : SPLITBLOCK_WORDS,
                                 (double)operand.cells.sum(operand.cells.owner, 0, operand.cells.count) / m);

@@ -26,7 +26,7 @@ struct call {
     enum request request;
 };
 
-enum target { NO_OBJECT, ONE_OBJECT, SOME_OBJECTS };
+enum target { NO_OBJECT, ONE_OBJECT, SOME_OBJECTS, ANY_OBJECTS /* none too */ };
 enum kind_params { NO_KIND, KIND_NAMED, KIND_OF_OBJECT, KIND_RANGES };
 enum word_type {
     WORDS_FREE,

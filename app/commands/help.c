@@ -120,7 +120,10 @@ static void write_command(struct report *report, const struct command *command)
 static void write_kind(struct report *report, const struct kind *kind)
 {
     g_autofree char *views = kind->views != NULL ? g_strjoinv("`, `show ", (char **)kind->views) : NULL;
-    const char *text = views != NULL ? report_format(report, "Other views: `show %s`.", views) : NULL;
+    const char *text = views != NULL ? report_format(report, "Other views: `show %s`.", views) : "";
+
+    for (const struct gauge *gauge = kind->gauges; gauge != NULL && gauge->name != NULL; gauge++)
+        text = report_format(report, "%s\nmeasure of=%s: %s.", text, gauge->name, gauge->quantity);
 
     write_page(report, (struct topic){kind->name, kind->summary, text, kind->example, NULL},
                report_format(report, "new %s [NAME] name=value...", kind->name),

@@ -32,7 +32,15 @@ static const char *verdict(bool answer, enum truth truth)
 
 static const char *answer_word(const struct object *object, bool answer)
 {
-    return !answer ? "no" : object_is_exact(object) ? "yes" : "maybe";
+    return !answer                                                                            ? "no"
+           : object_is_exact(object) || object->recipe.kind->membership->positive == SAYS_YES ? "yes"
+                                                                                              : "maybe";
+}
+
+/* A kind that only routes keys claims nothing about them, so it is never wrong. */
+static bool is_judged(const struct object *object)
+{
+    return object->recipe.kind->membership->positive != SAYS_WHERE;
 }
 
 static void list_result(struct inquiry *inquiry, struct keys key, bool answer, enum truth truth)
@@ -43,7 +51,10 @@ static void list_result(struct inquiry *inquiry, struct keys key, bool answer, e
     struct trace trace = {steps, 0, PROBES_MAX};
     char digits[GENERATED_KEY_BYTES];
     struct key text = keys_text(key, 0, digits);
-    const char *wrong = verdict(answer, truth);
+    const struct membership *membership = object->recipe.kind->membership;
+    const char *wrong = is_judged(object) ? verdict(answer, truth) : "";
+    struct value figure =
+        membership->figure != NULL ? value_count(membership->figure(object->state, text)) : value_none();
 
     object->recipe.kind->membership->test(object->state, key, &answer, &trace);
     for (size_t i = 0; i < trace.count; i++)
@@ -51,8 +62,12 @@ static void list_result(struct inquiry *inquiry, struct keys key, bool answer, e
     TABLE_ROW(inquiry->results, value_key(text),
               value_as(answer ? ROLE_SET : ROLE_TEXT, value_text(answer_word(object, answer))),
               value_text(TRUTHS[truth]), value_as(ROLE_WRONG, value_text(wrong)),
-              value_as(ROLE_QUIET, value_list(cells, trace.count)));
-    if (inquiry->total < ANSWERS_IN_SUMMARY)
+              value_as(ROLE_QUIET, value_list(cells, trace.count)), figure,
+              membership->figure != NULL ? truth_count(&object->truth, text) : value_none());
+    if (inquiry->total < ANSWERS_IN_SUMMARY && membership->figure != NULL && membership->positive != SAYS_YES)
+        g_string_append_printf(inquiry->summary, "%s%s: %s %s", inquiry->total > 0 ? "; " : "", SHOW_KEY(text),
+                               membership->figure_name, value_show(figure).text);
+    else if (inquiry->total < ANSWERS_IN_SUMMARY)
         g_string_append_printf(inquiry->summary, "%s%s: %s%s%s%s", inquiry->total > 0 ? "; " : "",
                                SHOW_KEY(text), answer_word(object, answer), wrong[0] != '\0' ? " (" : "", wrong,
                                wrong[0] != '\0' ? ")" : "");
@@ -72,11 +87,12 @@ static bool test_batch(struct inquiry *inquiry, struct keys keys)
         if (inquiry->total < REPORT_MAX_LIST)
             list_result(inquiry, keys_slice(keys, i, 1), answers[i], truths[i]);
         if (inquiry->tells_story)
-            story_tell(object, keys_slice(keys, i, 1), truths[i]);
-        if (inquiry->tells_story && inquiry->first_wrong_step == 0 && verdict(answers[i], truths[i])[0] != '\0')
+            story_tell(object, keys_slice(keys, i, 1), truths[i], NULL);
+        if (inquiry->tells_story && is_judged(object) && inquiry->first_wrong_step == 0 &&
+            verdict(answers[i], truths[i])[0] != '\0')
             inquiry->first_wrong_step = object->story.shown;
         inquiry->positives += answers[i];
-        inquiry->false_positives += answers[i] && truths[i] == TRUTH_ABSENT;
+        inquiry->false_positives += is_judged(object) && answers[i] && truths[i] == TRUTH_ABSENT;
         inquiry->false_negatives += !answers[i] && truths[i] == TRUTH_MEMBER;
         if (answers[i] && inquiry->output != NULL &&
             !output_line(inquiry->output, keys_text(keys, i, digits), inquiry->call->error))
@@ -124,6 +140,11 @@ static bool run_test(struct call *call)
         return call_refuse(call, "keeps only minima, so it cannot tell whether it has seen a key.\nCompare two "
                                  "documents: `compare A B`.");
 
+    if (call->object->recipe.kind->membership->test == NULL)
+        return call_refuse(call, "%s", call->object->recipe.kind->membership->why_no_test);
+
+    const char *figure = call->object->recipe.kind->membership->figure_name,
+               *times = figure != NULL ? "times_added" : NULL;
     g_autoptr(Source) source = call_source(call);
     g_autoptr(KeyStream) stream = source != NULL
                                       ? key_stream_open(source, object_domain(call->object), "Testing",
@@ -137,8 +158,9 @@ static bool run_test(struct call *call)
     if (stream == NULL || !call_open_output(call, &inquiry.output))
         return false;
     inquiry.tells_story = source_expected_keys(source) <= STORY_KEYS;
-    inquiry.results = TABLE(call->report, "results", {"key", "key"}, {"answer", "answer"}, {"truth", "truth"},
-                            {NULL, ""}, {"cells", "cells read"});
+    inquiry.results =
+        TABLE(call->report, "results", {"key", "key"}, {"answer", "answer"}, {"truth", "truth"}, {NULL, ""},
+              {"cells", "cells read"}, {figure, figure}, {times, times != NULL ? "times added" : NULL});
     while (result == READ_OK &&
            (result = key_stream_next(stream, STREAM_BATCH, &keys, call->error)) == READ_OK) {
         inquiry.tells_story &= inquiry.total == 0 && keys.count <= STORY_KEYS;

@@ -47,11 +47,13 @@ static bool explain_key(struct call *call, struct keys key)
 
     if (all == NULL)
         return false;
-    story_of_test(object, key);
+    if (object->recipe.kind->membership->test != NULL)
+        story_of_test(object, key);
+    g_clear_pointer(&object->story.setters, g_array_unref);
     object->story.setters = all;
 
     struct table *table =
-        TABLE(report, "probes", {"cell", "bucket"}, {"count", "keys"}, {"set_by", "", FIT_WRAP});
+        TABLE(report, "probes", {"cell", "cell"}, {"count", "keys"}, {"set_by", "", FIT_WRAP});
 
     for (size_t i = 0; i < trace.count; i++) {
         size_t count = g_array_index(all, struct setters, i).count;
@@ -66,7 +68,7 @@ static bool explain_key(struct call *call, struct keys key)
         report_note(report,
                     "Only the first %s keys are stored, so others that set these cells cannot be named.",
                     SHOW_COUNT(TRUTH_KEYS));
-    if (object->recipe.kind->filtering != NULL) {
+    if (object->recipe.kind->filtering != NULL && !object->recipe.kind->filtering->by_fingerprint) {
         summarise(call, all);
         object->view = NULL;
         object_follow_story(object);

@@ -127,9 +127,8 @@ static bool run_small(struct call *call, const char *script)
     report_field(call->report, "commands", value_text(script));
     if (ok && scratch.picture != NULL) {
         report_borrow_panels(call->report, scratch.picture);
-        report_note(call->report, "Run small, ending with `%s`: %s",
-                    strrchr(script, '\n') != NULL ? strrchr(script, '\n') + 1 : script,
-                    scratch.picture->summary);
+        report_note(call->report, "The picture is the solution, run small. %s",
+                    scratch.picture->summary != NULL ? scratch.picture->summary : "");
     }
     session_destroy(&scratch);
     return ok;
@@ -145,7 +144,10 @@ static bool solve(struct call *call, const struct variant *variant, const char *
     report_field(report, "answer", key_of_question(question));
     report_field(report, "solution", value_text(question->working));
     report_summary(report, ROLE_TEXT, "%s The answer is %s%s.%s", verdict,
-                   SHOW_AS(question->unit == UNIT_RATE ? VALUE_RATE : VALUE_COUNT, question->answer),
+                   SHOW_AS(question->unit == UNIT_RATE ? VALUE_RATE
+                           : question->answer < 100    ? VALUE_REAL
+                                                       : VALUE_COUNT,
+                           question->answer),
                    question->unit == UNIT_BYTES
                        ? report_format(report, " bytes, or %s", SHOW_AS(VALUE_BYTES, question->answer))
                        : "",

@@ -4,6 +4,24 @@
 
 #include <math.h>
 
+/* Units that are spelled out become the ones that the number parser knows. The caller frees the result. */
+static char *abbreviate(const char *text)
+{
+    static const char *const SPELLINGS[][2] = {{"([kmgt])(ilo|ega|iga|era)bytes?", "\\1B"},
+                                               {"([kmgt])(i|e)bibytes?", "\\1iB"},
+                                               {"per ?cent", "%"},
+                                               {" in ", "/"}};
+    char *result = g_strdup(text);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++) {
+        g_autoptr(GRegex) spelling = g_regex_new(SPELLINGS[i][0], G_REGEX_CASELESS, 0, NULL);
+        g_autofree char *before = result;
+
+        result = g_regex_replace(spelling, before, -1, 0, SPELLINGS[i][1], 0, NULL);
+    }
+    return result;
+}
+
 bool marking_read(const char *text, enum unit unit, double *value, struct place place, struct error *error)
 {
     static const char FORM[] =
@@ -13,9 +31,10 @@ bool marking_read(const char *text, enum unit unit, double *value, struct place 
     g_autoptr(GRegex) form = g_regex_new(FORM, G_REGEX_CASELESS, 0, NULL),
                       filler = g_regex_new("\\s|,(?=\\d{3}\\b)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *brief = abbreviate(text);
     struct number number;
 
-    g_regex_match(form, text, 0, &match);
+    g_regex_match(form, brief, 0, &match);
 
     g_autofree char *amount = g_match_info_fetch(match, 1), *divisor = g_match_info_fetch(match, 2),
                     *scale = g_match_info_fetch(match, 3), *bits = g_match_info_fetch(match, 4);
@@ -68,6 +87,6 @@ const char *marking_diagnose(const struct question *question, double value)
                        : "The digits are right, but not the thousands.";
     for (int power = 3; power <= 4 && question->unit == UNIT_BYTES; power++)
         if (is_near(ratio, pow(1.024, power), 0.01) || is_near(ratio, pow(1.024, -power), 0.01))
-            return "Nearly: a GiB is 2^30 bytes, 7% more than a GB.";
+            return "Nearly, but that is several per cent out. Did you mix powers of 1,000 and of 1,024?";
     return NULL;
 }

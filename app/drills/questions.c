@@ -37,7 +37,7 @@ static void membership(struct variant *variant, struct random *random, struct re
           TEXT("2^%g / 8 = %s, so partition by hash or accept a Bloom filter's errors. For a single query, "
                "just read the file once.",
                wide, B(exp2(wide - 3)))}},
-        "new bitmap m=2^24\nadd random=4e6 distinct=yes\ntest 2026"};
+        "new bitmap m=2^24\nadd random=4e6 distinct=yes"};
 }
 
 static void once(struct variant *variant, struct random *random, struct report *report)
@@ -249,6 +249,83 @@ static void duplicates(struct variant *variant, struct random *random, struct re
         TEXT("new minhash k=%g\nadd sample=english\npairs threshold=%g truth=yes", k, s)};
 }
 
+static void visitors(struct variant *variant, struct random *random, struct report *report)
+{
+    double precision = PICK(10, 12, 14, 16), daily = PICK(20, 50, 80), overlap = PICK(1, 2, 4),
+           m = exp2(precision), error = 1.04 / sqrt(m);
+
+    *variant = (struct variant){
+        {{TEXT("Count about %g million different visitors a day, with a standard error of %s. How much memory "
+               "does a HyperLogLog need?",
+               daily, P(error)),
+          UNIT_BYTES,
+          m * 6 / 8,
+          TEXT("m = (1.04 / %s)^2 = %s registers of 6 bits: %s, whatever the number of visitors.", R(error),
+               N(m), B(m * 6 / 8)),
+          {{m, "That is a byte a register. Six bits hold any rank."}}},
+         {TEXT("Two days share %g million visitors. You estimate that as A + B - (A or B). The union alone is "
+               "uncertain by one standard error: what share of the answer is that?",
+               overlap),
+          UNIT_RATE,
+          error * (2 * daily - overlap) / overlap,
+          TEXT("%s of %g million, over %g million: %s. Unions are free, but a small intersection drowns in "
+               "their error.",
+               P(error), 2 * daily - overlap, overlap, P(error * (2 * daily - overlap) / overlap)),
+          {{error, "That is the share of the union, which is far larger than the intersection."}}}},
+        TEXT("new hll precision=%g\nadd random=1e6", precision)};
+}
+
+static void trending(struct variant *variant, struct random *random, struct report *report)
+{
+    double eps = PICK(0.01, 0.001, 0.0001), delta = PICK(0.01, 0.001, 0.05), billions = PICK(1, 2, 5),
+           width = ceil(M_E / eps), depth = ceil(-log(delta));
+
+    *variant = (struct variant){
+        {{TEXT("Track trending items with a count-min sketch. An estimate may be over by %g%% of the stream, "
+               "and by more with probability %g%%. How many counters?",
+               100 * eps, 100 * delta),
+          UNIT_COUNT,
+          width * depth,
+          TEXT("Width e/%g = %s, depth ln(1/%g) = %g: %s counters, or %s.", eps, N(width), delta, depth,
+               N(width * depth), B(4 * width * depth)),
+          {{width, "That is one row. The depth makes the bound likely."}}},
+         {TEXT("After %g billion events, by how much may the count of an item seen 100 times be over?",
+               billions),
+          UNIT_COUNT,
+          eps * billions * 1e9,
+          TEXT("%g%% of the whole stream: %s. The sketch is for heavy hitters, and says nothing of rare items.",
+               100 * eps, N(eps * billions * 1e9)),
+          {{100 * eps, "The error is a share of the whole stream, not of the item's own count."}}}},
+        TEXT("new countmin eps=%g delta=%g\nadd random=5e5 dist=zipf like=word\nshow heavy", eps, delta)};
+}
+
+static void cache(struct variant *variant, struct random *random, struct report *report)
+{
+    double nodes = PICK(4, 5, 7, 8, 10, 12, 15, 20), busiest = 0;
+
+    for (int i = 1; i <= (int)nodes; i++)
+        busiest += 1.0 / i;
+    *variant = (struct variant){
+        {{TEXT("%g cache nodes share keys by consistent hashing, and one more joins. What share of the keys "
+               "moves, on average?",
+               nodes),
+          UNIT_RATE,
+          1 / (nodes + 1),
+          TEXT("Only the new node's own share: 1/%g = %s. With hash mod N, %g/%g would move.", nodes + 1,
+               P(1 / (nodes + 1)), nodes, nodes + 1),
+          {{nodes / (nodes + 1), "That is hash mod N. On a ring, only the new node's arcs change hands."},
+           {1 / nodes, "Count the new node too."}}},
+         {TEXT("With one point on the ring for each of the first %g nodes, how many times the mean load does "
+               "the busiest have, on average?",
+               nodes),
+          UNIT_COUNT,
+          busiest,
+          TEXT("1 + 1/2 + ... + 1/%g = %s. A hundred virtual nodes each bring that close to 1.", nodes,
+               R(busiest)),
+          {{1, "Random points cut a circle very unevenly."}}}},
+        TEXT("new ring nodes=%g vnodes=100\nadd random=1e5\nset nodes=%g", nodes, nodes + 1)};
+}
+
 const struct drill DRILLS[] = {
     {"membership", "Is x among billions of integers?", membership},
     {"once", "Which integers occur once?", once},
@@ -260,5 +337,8 @@ const struct drill DRILLS[] = {
     {"frequent", "The most frequent words in 1 MB", frequent},
     {"crawler", "A crawler's set of seen links", crawler},
     {"duplicates", "Near-duplicates among a billion documents", duplicates},
+    {"visitors", "Daily unique visitors", visitors},
+    {"trending", "Trending items in a stream", trending},
+    {"cache", "One more cache node", cache},
     {NULL},
 };

@@ -1,5 +1,6 @@
 /* compare: two documents, or objects side by side. */
 #include "app/commands/command.h"
+#include "app/experiments/contest.h"
 #include "app/experiments/rivals.h"
 #include "app/objects/documents.h"
 #include "core/statistics.h"
@@ -65,6 +66,16 @@ static bool compare_documents(struct call *call)
 
 static bool run_compare(struct call *call)
 {
+    bool names_filters = call->words->len == 1 && g_ascii_strcasecmp(call_word(call, 0).text, "filters") == 0;
+    bool has_source = source_is_named(&(GArray){0}, call->params) || params_has(call->params, "bits") ||
+                      params_has(call->params, "bytes");
+
+    if (call->objects->len == 0 && (names_filters || (has_source && call->words->len == 0)))
+        return compare_filters(call);
+    if (has_source || call->object == NULL)
+        return FAIL(call->error, call->verb_place, has_source ? "usage" : "no_object",
+                    "%s.\nTry `compare filters random=1e5 bits=12`, or make objects to compare.",
+                    has_source ? "Only `compare filters` takes keys and a size" : "There is no object yet");
     if (call->objects->len > 1 && call->words->len == 0)
         return compare_objects(call);
     if (call->objects->len > 2 || !call->object->recipe.kind->holds_documents)
@@ -75,16 +86,23 @@ static bool run_compare(struct call *call)
 
 const struct command COMPARE_COMMAND = {
     .name = "compare",
-    .usage = "compare A B, or compare @a @b...",
+    .usage = "compare A B, compare @a @b..., or compare filters KEYS",
     .summary = "two documents' similarity, estimated and exact; or objects side by side",
     .details = "Objects are compared by bits per key, false positives, cache lines read and time. `compare @a "
-               "@b A B` takes A from one minhash and B from another that is alike.",
-    .example = "new minhash\nadd 我爱吃苹果和香蕉 as=甲\nadd 我爱吃苹果和橘子 as=乙\ncompare 甲 乙",
-    .target = SOME_OBJECTS,
+               "@b A B` takes A from one minhash and B from another that is alike. `compare filters` sends the "
+               "same keys, 100,000 random ones unless you name a source, through a Bloom, a counting, a "
+               "split-block and a cuckoo filter of equal size.",
+    .example = "new minhash\nadd 我爱吃苹果和香蕉 as=甲\nadd 我爱吃苹果和橘子 as=乙\ncompare 甲 乙\ncompare "
+               "filters random=5000 bits=12",
+    .target = ANY_OBJECTS,
     .most_words = 2,
     .words = WORDS_FREE,
     .params = {(const struct param_spec[]){
-        {"probes", PARAM_COUNT, "100000", "objects: the number of random strangers to ask about", 1, INT64_MAX},
-        {NULL}}},
+                   {"probes", PARAM_COUNT, "100000", "objects: the number of random strangers to ask about", 1,
+                    INT64_MAX},
+                   {"bits", PARAM_COUNT, "12", "filters: the memory of each, in bits a key", 1, 256},
+                   {"bytes", PARAM_COUNT, NULL, "filters: or in all", 1, UINT64_C(1) << 36},
+                   {NULL}},
+               KEY_SOURCE_PARAMS},
     .run = run_compare,
 };

@@ -1,7 +1,9 @@
 #include "app/experiments/experiment.h"
+#include "app/language/param_values.h"
 
 const struct param_spec PROBE_PARAMS[] = {
     {"probes", PARAM_COUNT, "100000", "the number of random strangers to ask about", 1, INT64_MAX},
+    {"of", PARAM_TEXT, NULL, "the figure to measure, where there are several; `help KIND` names them"},
     {"trials", PARAM_COUNT, "1", "the number of seeds to build the filter with", 1, MOST_TRIALS},
     {NULL},
 };
@@ -51,4 +53,26 @@ bool experiment_takes_no_probes(struct call *call)
 {
     return (!source_is_named(call->words, call->params) && !params_has(call->params, "probes")) ||
            call_refuse(call, "is judged on what it holds, with no probes.\nLeave the keys and probes= out.");
+}
+
+bool experiment_uses_gauges(const struct call *call)
+{
+    const struct kind *kind = call->object->recipe.kind;
+
+    return kind->gauges != NULL && (kind->filtering == NULL || params_has(call->params, "of"));
+}
+
+const struct gauge *experiment_gauge(struct call *call)
+{
+    const struct gauge *gauges = call->object->recipe.kind->gauges;
+    const char *names[MOST_GAUGES + 1] = {NULL}, *wanted = params_text(call->params, "of");
+    uint64_t index = 0;
+
+    for (size_t i = 0; gauges[i].name != NULL; i++)
+        names[i] = gauges[i].name;
+    return experiment_takes_no_probes(call) &&
+                   (wanted == NULL ||
+                    choose(wanted, names, "figure", params_place(call->params, "of"), &index, call->error))
+               ? &gauges[index]
+               : NULL;
 }

@@ -23,3 +23,9 @@ bool experiment_takes_no_probes(struct call *call);
 
 /* A bare build of the recipe, with a seed of its own unless `trial` is 0. NULL on error. */
 struct object *experiment_variant(struct call *call, struct recipe recipe, unsigned trial);
+
+/* A filter is measured by its false positives, unless of= names another figure. */
+bool experiment_uses_gauges(const struct call *call);
+
+/* The gauge that of= names, or the first. NULL on error. */
+const struct gauge *experiment_gauge(struct call *call);

@@ -188,7 +188,9 @@ static bool measure_gauges(struct call *call)
     unsigned trials = (unsigned)params_whole(call->params, "trials");
     double sums[MOST_GAUGES] = {0}, n = (double)object_n(object);
 
-    if (!experiment_takes_no_probes(call) || !experiment_check_trials(call, object))
+    const struct gauge *chosen = experiment_gauge(call);
+
+    if (chosen == NULL || !experiment_check_trials(call, object))
         return false;
     for (unsigned trial = 0; trial < trials; trial++) {
         g_autoptr(Object) variant = trial > 0 ? experiment_variant(call, object->recipe, trial) : NULL;
@@ -196,33 +198,42 @@ static bool measure_gauges(struct call *call)
         if (trial > 0 && variant == NULL)
             return false;
         for (size_t i = 0; gauges[i].name != NULL; i++)
-            sums[i] += gauges[i].measure((trial > 0 ? variant : object)->state);
+            sums[i] += pow(gauges[i].measure((trial > 0 ? variant : object)->state, &object->truth),
+                           1 + gauges[i].is_spread);
     }
 
     struct table *table = TABLE(call->report, "gauges", {"name"}, {"measured"}, {"theory"});
 
     for (size_t i = 0; gauges[i].name != NULL; i++) {
-        struct value measured = value_real(sums[i] / trials),
-                     theory = value_real(gauges[i].theory(object->recipe.params, n));
+        enum value_type type = gauges[i].is_rate ? VALUE_RATE : VALUE_REAL;
+        struct value measured = value_of(type, gauges[i].is_spread ? sqrt(sums[i] / trials) : sums[i] / trials),
+                     theory = value_of(type, gauges[i].theory(object->recipe.params, n));
 
         TABLE_ROW(table, value_text(gauges[i].name), measured, theory);
         panel_bars(report_panel(call->report, BELOW, 1, "%c%s", g_ascii_toupper(gauges[i].quantity[0]),
                                 gauges[i].quantity + 1),
                    LIST_OF(struct bar,
                            {"measured", measured, ROLE_SET,
-                            trials > 1 ? report_format(call->report, "mean of %u seeds", trials) : NULL},
-                           {"theory", theory, ROLE_QUIET}));
+                            trials > 1 ? report_format(call->report, "over %u seeds", trials) : NULL},
+                           {gauges[i].is_bound ? "bound" : "theory", theory, ROLE_QUIET}));
     }
-    report_summary(call->report, ROLE_TEXT, "With %s, %s: %s measured, %s in theory.",
-                   COUNTED(object_n(object), "key"), gauges->quantity, value_show(table_at(table, 0, 1)).text,
-                   value_show(table_at(table, 0, 2)).text);
+    struct value measured = table_at(table, (size_t)(chosen - gauges), 1),
+                 theory = table_at(table, (size_t)(chosen - gauges), 2);
+
+    report_field(call->report, "measured", measured);
+    report_field(call->report, "theory", theory);
+    report_summary(call->report, ROLE_TEXT, "With %s, %s: %s measured, %s %s.",
+                   COUNTED(object_n(object), "key"), chosen->quantity, value_show(measured).text,
+                   value_show(theory).text, chosen->is_bound ? "as the bound" : "in theory");
     return true;
 }
 
 static bool run_measure(struct call *call)
 {
-    if (call->object->recipe.kind->gauges != NULL)
+    if (experiment_uses_gauges(call))
         return measure_gauges(call);
+    if (params_has(call->params, "of"))
+        return call_refuse(call, "has only one figure to measure.\nLeave of= out.");
     if (call->object->recipe.kind->holds_documents)
         return measure_corpus(call);
     return experiment_needs_filter(call) && measure_filter(call);

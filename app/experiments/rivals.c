@@ -83,11 +83,11 @@ static bool examine(struct call *call, const struct object *object, struct keys 
     size_t numbers[STREAM_BATCH], next = 0;
     struct tally tally = {0};
 
-    if (kind->membership == NULL)
-        return FAIL(
-            call->error, call->verb_place, "unsupported",
-            "%s is %s, which answers no queries to compare.\nCompare documents instead: `compare @a @b A B`.",
-            SHOW_TEXT(object->name), kind->title);
+    if (kind->membership == NULL || kind->membership->test == NULL || kind->membership->positive == SAYS_WHERE)
+        return FAIL(call->error, call->verb_place, "unsupported",
+                    "%s is %s, which answers no queries to compare.\n%s", SHOW_TEXT(object->name), kind->title,
+                    kind->holds_documents ? "Compare documents instead: `compare @a @b A B`."
+                                          : "`measure` sets it beside its theory.");
     if (!gather_strangers(call, object, strangers) ||
         (!object_is_exact(object) &&
          !rates_measure(object, &object->truth, probes, &call->session->machine, NULL, &tally, call->error)))
@@ -98,7 +98,7 @@ static bool examine(struct call *call, const struct object *object, struct keys 
         .n = object_n(object),
         .bytes = object_bytes(object),
         .rate = object_is_exact(object) ? 0 : tally_rate(tally),
-        .theory = object_is_exact(object) ? 0
+        .theory = object_is_exact(object) || kind->membership->positive == SAYS_YES ? 0
                   : kind->filtering != NULL
                       ? kind->filtering->theory(object->recipe.params, (double)object_n(object))
                       : NAN,

@@ -49,27 +49,17 @@ static void conclude_filter(const struct study *study, const Params *params, dou
 
 static bool prepare_gauge(struct study *study)
 {
-    struct call *call = study->call;
-    const char *names[MOST_GAUGES + 1] = {NULL}, *wanted = params_text(call->params, "of");
-    uint64_t index = 0;
-
-    for (size_t i = 0; call->kind->gauges[i].name != NULL; i++)
-        names[i] = call->kind->gauges[i].name;
-    if (!experiment_takes_no_probes(call) ||
-        (wanted != NULL &&
-         !choose(wanted, names, "figure", params_place(call->params, "of"), &index, call->error)))
+    if ((study->gauge = experiment_gauge(study->call)) == NULL)
         return false;
-    study->gauge = &call->kind->gauges[index];
     study->sweep.quantity = study->gauge->quantity;
-    study->sweep.type = VALUE_REAL;
+    study->sweep.type = study->gauge->is_rate ? VALUE_RATE : VALUE_REAL;
     return true;
 }
 
 static bool sample_gauge(struct study *study, struct object *subject, const struct exact_set *truth,
                          struct sample *sample)
 {
-    (void)truth;
-    sample->value = study->gauge->measure(subject->state);
+    sample->value = study->gauge->measure(subject->state, truth);
     return true;
 }
 
@@ -79,6 +69,13 @@ static void conclude_gauge(const struct study *study, const Params *params, doub
     struct interval interval = mean_interval(values, study->sweep.trials);
 
     (void)total;
+    if (study->gauge->is_spread) {
+        for (unsigned i = 0; i < study->sweep.trials; i++)
+            values[i] *= values[i];
+        interval = mean_interval(values, study->sweep.trials);
+        point->measured = sqrt(study->sweep.trials > 1 ? (interval.low + interval.high) / 2 : values[0]);
+        interval = (struct interval){interval.low < 0 ? 0 : sqrt(interval.low), sqrt(interval.high)};
+    }
     point->low = interval.low;
     point->high = interval.high;
     point->theory = study->gauge->theory(params, n);
@@ -183,7 +180,7 @@ const struct study_method *study_method_for(struct call *call)
 
     if (call->kind->holds_documents)
         return sweeps_bands(call) ? &CANDIDATE : &PAIR;
-    if (call->kind->gauges != NULL)
+    if (experiment_uses_gauges(call))
         return &GAUGE;
     return experiment_needs_filter(call) ? &FILTER : NULL;
 }

@@ -11,7 +11,7 @@ enum { MOST_POINTS = 2500 };
 
 static const struct param_spec PARAMS[] = {
     {"step", PARAM_TEXT, NULL, "32 adds 32 each time and x2 doubles; with two ranges, one for each: step=x2,1"},
-    {"of", PARAM_TEXT, NULL, "buckets: the figure to measure, collisions or max_load"},
+
     {NULL},
 };
 

@@ -105,7 +105,8 @@ static enum read_result next_line(struct integer_scanner *scanner, struct error 
 
     if (result == READ_END && !scanner->has_begun && scanner->heading_lines > 0) {
         error_set(error, NOWHERE, "number",
-                  "the file ends with no integer in it, only words.\nWords go in a Bloom filter: `new bloom`.");
+                  "the file ends with no integer in it, only words.\nFor words, use a Bloom filter; in a job, "
+                  "keys=text.");
         reader_blame(scanner->reader, error);
         return READ_FAILED;
     }

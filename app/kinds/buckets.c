@@ -110,7 +110,7 @@ static struct load_law law_for(const Params *params, double n)
     return load_law(params_real(params, "m"), n, (unsigned)params_whole(params, "choices"));
 }
 
-static double collisions(const void *state)
+static double collisions(const void *state, G_GNUC_UNUSED const struct exact_set *truth)
 {
     return (double)buckets_collisions(state);
 }
@@ -122,7 +122,7 @@ static double collisions_in_theory(const Params *params, double n)
     return load_collisions(&law);
 }
 
-static double max_load(const void *state)
+static double max_load(const void *state, G_GNUC_UNUSED const struct exact_set *truth)
 {
     return (double)((const struct buckets *)state)->max_load;
 }

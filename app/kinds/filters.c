@@ -59,7 +59,9 @@ void filter_theory_facts(const struct object *object, struct table *facts, const
         kind->cells(object->state).count <= SMALL_FILTER ? exact_rate(object, 20.0 * LIVE_PROBES) : NAN;
 
     table_fact(facts, theory_id, "rate in theory", value_rate(theory),
-               kind->filtering->exact != NULL ? "(1 - e^(-kn/m))^k" : "blocks loaded by Poisson's law");
+               kind->filtering->exact != NULL    ? "(1 - e^(-kn/m))^k"
+               : kind->filtering->by_fingerprint ? "about 2n / (buckets x 2^bits)"
+                                                 : "blocks loaded by Poisson's law");
     if (isfinite(exact))
         table_fact(facts, "fpr_exact", "exact mean rate", value_rate(exact),
                    "over all filters of this m, k and n");

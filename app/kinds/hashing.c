@@ -150,3 +150,9 @@ static double narrow_hash_floor(const Params *params, double n)
 }
 
 const struct filtering BLOOM_FILTERING = {theory, exact, narrow_hash_floor};
+
+struct key_domain any_text(const void *state)
+{
+    (void)state;
+    return (struct key_domain){KEYS_TEXT};
+}

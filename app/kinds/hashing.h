@@ -45,3 +45,6 @@ bool plan_has_keys(const Params *params, struct error *error);
  * whether `size` is to be derived from n and p. */
 bool plan_resolve(Params *params, const struct param_spec *specs, const char *size, bool *derive,
                   struct error *error);
+
+/* For a kind that hashes any text in its own way. */
+struct key_domain any_text(const void *state);

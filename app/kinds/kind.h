@@ -6,6 +6,7 @@
 #include "app/keys/stream.h"
 #include "views/kinds/scene.h"
 
+struct exact_set;
 struct object;
 
 /* It takes keys and answers whether it has one. A trace is given only with a single key. */
@@ -21,6 +22,16 @@ struct membership {
     } removal;
     const char *why_no_removal; /* if `remove` is NULL: an error's message and hint */
     bool wants_new_keys_only;   /* a key that was added before is not passed to `add` again */
+    const char *why_no_test;    /* if `test` is NULL */
+
+    /* In place of `add`, for a kind that can run out of room. It stops at the first key that it cannot take. */
+    bool (*try_add)(void *state, struct keys keys, struct trace *trace, struct error *error);
+
+    enum { SAYS_MAYBE, SAYS_YES, SAYS_WHERE } positive; /* what a true answer of `test` means */
+
+    /* Optional: a figure that `test` gives for each key, beside its answer. */
+    const char *figure_name;
+    uint64_t (*figure)(const void *state, struct key key);
 
     /* For kinds that keep no keys: the members, and a way to put a cell back, so that undo need not replay. */
     uint64_t (*count)(const void *state);
@@ -38,13 +49,18 @@ struct filtering {
      * its hash allows. */
     double (*exact)(const Params *params, uint64_t n, double max_steps);
     double (*floor)(const Params *params, double n);
+
+    bool by_fingerprint; /* one matching cell means "maybe", not k set ones */
 };
 
 /* A figure of the whole structure that has a theory. A list of them ends with one whose name is NULL. */
 struct gauge {
     const char *name, *quantity;
-    double (*measure)(const void *state);
+    double (*measure)(const void *state, const struct exact_set *truth);
     double (*theory)(const Params *params, double n);
+    bool is_rate;
+    bool is_spread; /* trials are averaged by root mean square */
+    bool is_bound;  /* the theory is a limit, not a prediction */
 };
 
 enum { MOST_GAUGES = 8 };
@@ -94,13 +110,19 @@ struct kind {
     const struct filtering *filtering;
     const struct gauge *gauges;
     const struct combining *combining;
-    bool routes;          /* each key ends up in one cell, so `set` can tell how many moved */
-    bool holds_documents; /* its state is a struct corpus */
+    double (*count_estimate)(
+        const void *state); /* optional: the different keys, as the structure judges them */
+    bool routes;            /* each key ends up in one cell, so `set` can tell how many moved */
+    bool holds_documents;   /* its state is a struct corpus */
 };
 
 /* Both end with NULL, and are in the same order. */
 extern const struct kind *const KINDS[];
 const char *const *kind_names(void);
+
+/* By `add` or `try_add`, whichever it has. */
+bool membership_add(const struct membership *membership, void *state, struct keys keys, struct trace *trace,
+                    struct error *error);
 
 /* NULL on error. */
 const struct kind *kind_find(const char *name, struct place place, struct error *error);

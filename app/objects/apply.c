@@ -19,15 +19,17 @@ static bool keeps_truth(const struct object *object)
     return !object_is_exact(object) && (object->detail == BUILD_FULL || membership->wants_new_keys_only);
 }
 
-static void tell(struct pass pass, struct keys key, enum truth truth)
+static bool tell(struct pass pass, struct keys key, enum truth truth, struct error *error)
 {
     if (!pass.tells_every_key || pass.run->done == 0)
         story_begin(&pass.object->story, pass.operation->verb);
-    story_tell(pass.object, key, truth);
+    bool ok = story_tell(pass.object, key, truth, error);
+
     pass.object->story.key_count = pass.run->done + 1;
+    return ok;
 }
 
-static void add_untold(struct object *object, struct keys keys, const bool *is_new)
+static bool add_untold(struct object *object, struct keys keys, const bool *is_new, struct error *error)
 {
     const struct membership *membership = object->recipe.kind->membership;
     struct key new_keys[STREAM_BATCH];
@@ -38,8 +40,7 @@ static void add_untold(struct object *object, struct keys keys, const bool *is_n
             new_keys[count++] = keys.texts[i];
     if (membership->wants_new_keys_only)
         keys = (struct keys){new_keys, NULL, count};
-    if (keys.count > 0)
-        membership->add(object->state, keys, NULL);
+    return keys.count == 0 || membership_add(membership, object->state, keys, NULL, error);
 }
 
 /* The last key is traced, since it may turn out to be the operation's last. */
@@ -50,15 +51,19 @@ static bool add_keys(struct pass pass, struct keys keys, struct error *error)
     size_t last = keys.count - 1, untold = keys.count - pass.run->tells_story;
 
     is_new[last] = true;
+    pass.run->has_begun = true;
     if (keeps_truth(object) &&
         truth_add(&object->truth, keys, pass.operation->source, pass.run->done, is_new) != STATUS_OK)
         return fail_for_memory(error);
-    add_untold(object, keys_slice(keys, 0, untold), is_new);
+    if (!add_untold(object, keys_slice(keys, 0, untold), is_new, error))
+        return false;
     pass.run->done += untold;
-    if (pass.run->tells_story && (is_new[last] || !object->recipe.kind->membership->wants_new_keys_only))
-        tell(pass, keys_slice(keys, last, 1), is_new[last] ? TRUTH_ABSENT : TRUTH_MEMBER);
-    else if (pass.run->tells_story && pass.run->done == 0)
+    if (pass.run->tells_story && (is_new[last] || !object->recipe.kind->membership->wants_new_keys_only)) {
+        if (!tell(pass, keys_slice(keys, last, 1), is_new[last] ? TRUTH_ABSENT : TRUTH_MEMBER, error))
+            return false;
+    } else if (pass.run->tells_story && pass.run->done == 0) {
         story_begin(&object->story, VERB_ADD);
+    }
     pass.run->done += keys.count - untold;
     rates_note(object, pass.run->expected_n);
     return true;
@@ -72,9 +77,8 @@ static bool may_remove(struct pass pass, struct key key, bool answer, enum truth
                     SHOW_TEXT(pass.object->name));
     return truth != TRUTH_ABSENT || pass.operation->force ||
            FAIL(error, NOWHERE, "refused",
-                "%s is a false positive: it is not a member, so its counters belong to other keys, which could "
-                "be "
-                "lost.\nAdd force=yes to see that happen.",
+                "%s is a false positive: it is not a member, so what it would take out belongs to other keys, "
+                "which could be lost.\nAdd force=yes to see that happen.",
                 SHOW_KEY(key));
 }
 
@@ -89,10 +93,15 @@ static bool remove_key(struct pass pass, struct keys key, struct error *error)
     if (pass.run->report != NULL && membership->removal == REMOVES_MEMBERS &&
         !may_remove(pass, key.texts[0], answer, truth, error))
         return false;
+    if (membership->wants_new_keys_only && truth == TRUTH_ABSENT) { /* it was never counted */
+        story_begin(&object->story, VERB_NONE);
+        pass.run->done++;
+        return true;
+    }
     if (keeps_truth(object))
         truth_remove(&object->truth, key.texts[0], membership->removal != REMOVES_MEMBERS);
     if (pass.run->tells_story)
-        tell(pass, key, truth);
+        tell(pass, key, truth, error);
     else
         membership->remove(object->state, key, NULL);
     pass.run->done++;

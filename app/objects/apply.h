@@ -8,6 +8,7 @@ struct run {
     struct report *report; /* NULL in a replay, which repeats neither notes nor refusals */
     bool tells_story;
     uint64_t expected_n; /* about how many keys there will be in the end */
+    bool has_begun;      /* the object may have changed */
     uint64_t done;       /* keys or documents of this operation that have taken effect */
 };
 

@@ -103,7 +103,7 @@ bool object_change(struct object *object, struct operation *operation, struct ma
         record(object, operation, run.done);
         return true;
     }
-    if (run.done == 0)
+    if (run.done == 0 && !run.has_begun)
         return false;
 
     struct error second = {0};
@@ -231,7 +231,8 @@ static void note_reduction(const struct object *object, struct report *report)
          i++) {
         struct probe probe = g_array_index(object->story.steps, struct step, i).probe;
 
-        if (probe.hash != probe.cell) {
+        if (probe.hash != probe.cell && probe.index < domain.hashing->k &&
+            formula_reduce((int64_t)probe.hash, domain.hashing->m) == probe.cell) {
             report_note(
                 report, "Formula %u gave %" G_GINT64_FORMAT ", outside 0..%s, so it was reduced mod m, to %s.",
                 probe.index + 1, (gint64)probe.hash, SHOW_INDEX(domain.hashing->m - 1), SHOW_INDEX(probe.cell));

@@ -30,7 +30,7 @@ void story_begin(struct story *story, enum verb verb)
     story->shown = story->key_count = 0;
 }
 
-const struct episode *story_tell(struct object *object, struct keys key, enum truth truth)
+bool story_tell(struct object *object, struct keys key, enum truth truth, struct error *error)
 {
     const struct membership *membership = object->recipe.kind->membership;
     struct story *story = &object->story;
@@ -38,18 +38,21 @@ const struct episode *story_tell(struct object *object, struct keys key, enum tr
     struct trace trace = {steps, 0, PROBES_MAX};
     char digits[GENERATED_KEY_BYTES];
     struct key text = keys_text(key, 0, digits);
-    struct episode episode = {g_bytes_new(text.bytes, text.length), truth, .first_step = story->steps->len};
+    struct episode episode = {NULL, truth, .first_step = story->steps->len};
 
     if (story->verb == VERB_TEST)
         membership->test(object->state, key, &episode.answer, &trace);
-    else
-        (story->verb == VERB_ADD ? membership->add : membership->remove)(object->state, key, &trace);
+    else if (story->verb == VERB_REMOVE)
+        membership->remove(object->state, key, &trace);
+    else if (!membership_add(membership, object->state, key, &trace, error))
+        return false;
+    episode.key = g_bytes_new(text.bytes, text.length);
     episode.step_count = trace.count;
     g_array_append_vals(story->steps, steps, (guint)trace.count);
     g_array_append_val(story->episodes, episode);
     story->shown = story->steps->len;
     story->key_count++;
-    return &g_array_index(story->episodes, struct episode, story->episodes->len - 1);
+    return true;
 }
 
 bool story_is_whole(const struct story *story)
@@ -65,5 +68,5 @@ void story_of_test(struct object *object, struct keys keys)
     object_test(object, keys, answers, truths);
     story_begin(&object->story, VERB_TEST);
     for (size_t i = 0; i < keys.count; i++)
-        story_tell(object, keys_slice(keys, i, 1), truths[i]);
+        story_tell(object, keys_slice(keys, i, 1), truths[i], NULL);
 }

@@ -12,8 +12,9 @@ void story_destroy(struct story *story);
 /* Forgets the last story. */
 void story_begin(struct story *story, enum verb verb);
 
-/* Does the story's verb with one key, whose truth before it is given, and appends what happened. */
-const struct episode *story_tell(struct object *object, struct keys key, enum truth truth);
+/* Does the story's verb with one key, whose truth before it is given, and appends what happened. Only an
+ * add can fail. */
+bool story_tell(struct object *object, struct keys key, enum truth truth, struct error *error);
 
 /* Makes a test of these keys the story. They are at most STORY_KEYS, and of the object's domain. */
 void story_of_test(struct object *object, struct keys keys);

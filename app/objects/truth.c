@@ -195,3 +195,12 @@ enum status truth_combine(struct exact_set *truth, const struct exact_set *other
     truth->n = MIN(truth->n, other->n);
     return STATUS_OK;
 }
+
+struct value truth_count(const struct exact_set *truth, struct key key)
+{
+    size_t number = keyset_find(&truth->keys, key);
+
+    return number != KEYSET_ABSENT  ? value_count(g_array_index(truth->counts, uint32_t, number))
+           : truth_is_stored(truth) ? value_count(0)
+                                    : value_none();
+}

@@ -39,6 +39,9 @@ void truth_remove(struct exact_set *truth, struct key key, bool every_copy);
 /* At most a batch of keys. */
 void truth_lookup(const struct exact_set *truth, struct keys keys, enum truth *answers);
 
+/* How often the key is in; none if that is not known. */
+struct value truth_count(const struct exact_set *truth, struct key key);
+
 /* For SET_OR and SET_AND. The sources of `other` must outlive `truth`. */
 enum status truth_combine(struct exact_set *truth, const struct exact_set *other, enum set_operation operation);
 

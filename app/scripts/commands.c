@@ -9,8 +9,9 @@
 enum { LARGEST_SCRIPT = 256 << 20 };
 
 /* In the order of a course. */
-static const char *const LESSONS[] = {"tour",    "bitmap", "hashing", "bloom", "deletion", "partition",
-                                      "minhash", "lsh",    "simd",    "off",   NULL};
+static const char *const LESSONS[] = {"tour",      "bitmap",  "hashing", "bloom", "deletion",
+                                      "partition", "minhash", "lsh",     "simd",  "tables",
+                                      "streams",   "off",     NULL};
 
 static char **read_lines(struct call *call, const char *path)
 {
@@ -46,6 +47,10 @@ static bool play_file(struct call *call, const char *path)
     if (lines == NULL || !script_begin(call->session, call->command->name, path, lines,
                                        is_file ? g_path_get_dirname(real) : NULL, call->error))
         return false;
+    if (!g_strv_contains((const char *const *)lines, "version 1")) {
+        g_free(call->session->lecture);
+        call->session->lecture = g_steal_pointer(&real);
+    }
     call->request = REQUEST_SCRIPT;
     return true;
 }

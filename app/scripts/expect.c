@@ -62,9 +62,9 @@ static bool check(json_t *data, struct token token, double within, struct call *
         return FAIL(call->error, NOWHERE, "expectation",
                     "The last report has no %s.\nRun its command with --json to see its fields.", path);
     return matches(actual, token.text, within) ||
-           FAIL(call->error, NOWHERE, "expectation",
-                "%s is %s, not %s.\nCorrect the script, or allow a tolerance with within=.", path,
-                SHOW_TEXT(shown), SHOW_TEXT(token.text));
+           FAIL(call->error, NOWHERE, "expectation", "%s is %s, not %s.\nCorrect the script%s.", path,
+                SHOW_TEXT(shown), SHOW_TEXT(token.text),
+                json_is_number(actual) ? ", or allow a tolerance with within=" : "");
 }
 
 static bool run_expect(struct call *call)

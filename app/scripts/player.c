@@ -27,7 +27,7 @@ static void note_failure(struct script *script, struct error *error)
         error_in_file(error, script->name, script->next);
 }
 
-/* Saved work comes back whole or not at all. */
+/* A script that stops at a failure is taken back, so that it can be corrected and run again. */
 static struct outcome conclude(struct session *session)
 {
     struct script *script = session->script;
@@ -37,19 +37,21 @@ static struct outcome conclude(struct session *session)
         .is_narration = true,   .keeps_picture = true};
     struct error ignored = {0};
     bool is_taken_back =
-        !outcome.ok && script->is_saved_work &&
+        !outcome.ok && (script->is_saved_work || !session->keeps_going) &&
         workspace_restore(&session->workspace, g_array_index(script->pages, struct page, 0).snapshot,
                           script->verb, &session->machine, &ignored);
 
     error_clear(&ignored);
-    if (script->is_saved_work)
+    if (script->is_saved_work || is_taken_back)
         session_forget_picture(session);
     report_field(outcome.report, "name", value_text(script->name));
     report_field(outcome.report, "commands", value_count(script->commands));
     if (!outcome.ok) {
         error_set(&outcome.error, NOWHERE, "script", "this line failed%s.\n%s",
                   script->failures > 1 ? ", and so did later ones" : "",
-                  is_taken_back ? "Nothing was loaded." : "Correct it, and run the script again.");
+                  script->is_saved_work ? "Nothing was loaded."
+                  : is_taken_back ? "The objects are as they were before it. Correct it, and run it again."
+                                  : "Correct it, and run the script again.");
         error_in_file(&outcome.error, script->name, script->first_failure);
     } else if (script->is_saved_work) {
         report_summary(outcome.report, ROLE_TEXT, "Brought back the saved work; there %s now %s.",

@@ -46,6 +46,9 @@ static bool run_save(struct call *call)
                         "%s was built from that file, which saving would replace.\nChoose another name.",
                         SHOW_TEXT(object->name));
     }
+    if (g_strcmp0(path, session->lecture) == 0)
+        return FAIL(call->error, file.place, "conflict",
+                    "That is the script that you ran, which saving would replace.\nChoose another name.");
     if (g_str_equal(file.text, "-"))
         return FAIL(call->error, file.place, "file",
                     "Saved work names its inputs from its own folder, so it must be a file.\nName one.");

@@ -84,13 +84,14 @@ static void check_capabilities(const struct kind *kind)
 {
     const struct membership *membership = kind->membership;
 
-    assert_int_equal(attempt("test 3 4"), membership != NULL);
+    assert_int_equal(attempt("test 3 4"), membership != NULL && membership->test != NULL);
     assert_int_equal(attempt("why 3"), kind->locate != NULL);
     assert_int_equal(attempt("hunt range=0..500"), kind->filtering != NULL);
     assert_int_equal(attempt("measure"),
                      kind->filtering != NULL || kind->gauges != NULL || kind->holds_documents);
     assert_int_equal(attempt("sweep seed=1..3"), spec_find(kind->params, "seed") != NULL);
-    assert_int_equal(attempt("compare @one @one"), membership != NULL);
+    assert_int_equal(attempt("compare @one @one"),
+                     membership != NULL && membership->test != NULL && membership->positive != SAYS_WHERE);
     assert_int_equal(attempt("remove @one 3 force=yes"), membership != NULL && membership->remove != NULL);
     assert_int_equal(attempt("pairs"), kind->holds_documents);
     assert_int_equal(attempt("combine @one @one op=or"), kind->combining != NULL);
@@ -103,7 +104,7 @@ TEST(every_kind_does_what_it_declares_and_refuses_the_rest)
         assert_true(attempt("new %s one", (*kind)->name));
         assert_true(attempt("stats"));
         assert_true(attempt("add 3 5 8"));
-        assert_true(attempt("add range=10..40"));
+        assert_true(attempt("add range=10..30"));
         assert_true(attempt("back"));
         assert_true(attempt("stats"));
         assert_true(
@@ -141,10 +142,10 @@ TEST(a_member_is_never_denied)
         g_autoptr(Source) source = source_of_generator((struct generator){.count = 40});
         struct keys keys;
 
-        if ((*kind)->membership == NULL)
+        if ((*kind)->membership == NULL || (*kind)->membership->test == NULL)
             continue;
         session_init(&session, isa_best());
-        assert_true(attempt("new %s", (*kind)->name) && attempt("add range=0..29"));
+        assert_true(attempt("new %s", (*kind)->name) && attempt("add range=0..24"));
 
         g_autoptr(KeyStream) stream =
             key_stream_open(source, object_domain(session.workspace.current), "", &session.machine, &error);
@@ -152,8 +153,8 @@ TEST(a_member_is_never_denied)
         assert_int_equal(key_stream_next(stream, 40, &keys, &error), READ_OK);
         object_test(session.workspace.current, keys, answers, truths);
         for (size_t i = 0; i < 40; i++) {
-            assert_true(answers[i] || i >= 30);
-            assert_int_equal(truths[i], i < 30 ? TRUTH_MEMBER : TRUTH_ABSENT);
+            assert_true(answers[i] || i >= 25);
+            assert_int_equal(truths[i], i < 25 ? TRUTH_MEMBER : TRUTH_ABSENT);
         }
         session_destroy(&session);
     }

@@ -136,6 +136,29 @@ def slides():
         server.terminate()
 
 
+def sketches(keys=4_000_000):
+    print(f"Adding {keys:,} random keys to 12 MiB of each, with the exact set kept beside it; best of 3, in turns")
+    made = ["bloom m=12MiB k=7", "cuckoo buckets=2^21 bits=12", "countmin width=786432 depth=4", "hll precision=24",
+            "ring nodes=3072 vnodes=256"]
+    times, sizes = {each: [] for each in made}, {}
+    for each in made * 3:
+        with Session("--json") as session:
+            session.time(f"size {each}" + f" n={keys}" * each.startswith("bloom"))
+            planned = session.data["bytes"]
+            session.time(f"new {each}")
+            times[each].append(session.time(f"add random={keys}"))
+            session.time("list")
+            sizes[each] = f"{session.data['objects'][0]['bytes']:,} bytes, planned {planned:,}"
+    for each in made:
+        print(f"  {each:32} {min(times[each]):5.2f} s {min(times[each]) / min(times[made[0]]):5.2f}x  {sizes[each]}")
+    print("HyperLogLog with precision=14, whose standard error is 0.81%")
+    with Session("--json") as session:
+        session.time("new hll precision=14")
+        for power in range(10):
+            session.time(f"add range={10**power // 10 + 1}..{10**power}")
+            print(f"  {session.data['n']:13,} keys: {100 * (session.data['n_estimate'] / 10**power - 1):+.2f}%")
+
+
 def shell_seconds(script, folder):
     start = time.perf_counter()
     subprocess.run(["bash", "-c", script], cwd=folder, env={**os.environ, "LC_ALL": "C"}, check=True,
@@ -188,7 +211,7 @@ def full_scale():
                   f"{1000 * asking:.2f} ms", flush=True)
 
 
-BENCHMARKS = [kernels, peers, probes, frames, slides, pairs, jobs, full_scale]
+BENCHMARKS = [kernels, peers, probes, frames, slides, pairs, sketches, jobs, full_scale]
 
 for benchmark in BENCHMARKS:
     if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:

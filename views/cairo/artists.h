@@ -27,3 +27,5 @@ double paint_grid_legend(struct painter *painter, const struct grid *grid, const
                          const char *caption, struct rect rect, bool is_dry);
 
 void paint_mark(struct painter *painter, struct rect cell, enum role role, const char *label);
+
+void draw_ring(struct painter *painter, const struct plot *plot, struct rect rect);

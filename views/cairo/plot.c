@@ -238,6 +238,12 @@ static void draw_y_axis(struct frame frame, const double *ticks, size_t count, d
 static void draw(struct painter *painter, const void *body, struct rect rect)
 {
     const struct plot *plot = body;
+
+    if (plot->is_ring) {
+        draw_ring(painter, plot, rect);
+        return;
+    }
+
     guint rugs = (guint)plot_rugs(plot), curves = plot->series->len - rugs;
     double top = draw_legend(painter, plot, rect, false) + MARGIN, below = rugs * RUG + (rugs > 0) * MARGIN,
            ticks[MAX_TICKS], labels = 0;

@@ -69,6 +69,34 @@ struct cells cells_of_counters(const struct counters *counters)
     return (struct cells){counters, counters->size, sum_counters, next_counter, {bytes}, false};
 }
 
+static uint64_t count_in_use(const void *counters, uint64_t from, uint64_t to)
+{
+    uint64_t count = 0;
+
+    if (counters_sum(counters, from, to) == 0)
+        return 0;
+    for (; from < to; from++)
+        count += counters_get(counters, from) != 0;
+    return count;
+}
+
+struct cells cells_of_slots(const struct counters *counters)
+{
+    struct cells cells = cells_of_counters(counters);
+
+    cells.sum = count_in_use;
+    cells.are_bits = true;
+    return cells;
+}
+
+uint64_t story_cell_then(const struct story *story, uint64_t cell, uint64_t now)
+{
+    for (size_t i = story->shown; i < story->steps->len; i++)
+        if (step_at(story, i)->action == ACTION_WRITE && step_at(story, i)->probe.cell == cell)
+            return step_at(story, i)->before;
+    return now;
+}
+
 struct viewport viewport_within(struct viewport viewport, uint64_t count)
 {
     uint64_t first = viewport.first < count ? viewport.first : 0;

@@ -53,6 +53,9 @@ struct cells {
 struct cells cells_of_bitmap(const struct bitmap *bitmap);
 struct cells cells_of_counters(const struct counters *counters);
 
+/* Each counter as one bit: whether it is in use. */
+struct cells cells_of_slots(const struct counters *counters);
+
 /* The cells in view. A span of 0 is all of them. */
 struct viewport {
     uint64_t first, span;
@@ -87,6 +90,9 @@ void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size);
 
 /* The cells that are not zero at the story's moment, given how many there are now. */
 uint64_t story_cells_in_use(const struct story *story, uint64_t now);
+
+/* What a cell that now holds `now` held at the story's moment. */
+uint64_t story_cell_then(const struct story *story, uint64_t cell, uint64_t now);
 
 /* "Add 太原 to cities", with the key standing out; and "step 2/3" in the corner. */
 void panel_announce(struct panel *panel, const struct scene *scene);

@@ -141,6 +141,10 @@ struct plot {
     struct report *report;
     struct axis x, y;
     GArray *series; /* of struct series *, drawn in order */
+
+    /* x goes once round a circle, which a renderer may draw as one. The first series is then points in order of
+     * x, each owning the arc before it on behalf of its y. */
+    bool is_ring;
 };
 
 struct plot *panel_plot(struct panel *panel, struct axis x, struct axis y);

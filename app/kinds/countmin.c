@@ -1,0 +1,230 @@
+/* The count-min sketch's descriptor. */
+#include "views/kinds/countmin.h"
+#include "app/kinds/hashing.h"
+#include "app/objects/object.h"
+
+#include <math.h>
+
+enum { DRAWN_KEYS = 400 };
+
+static const struct param_spec PARAMS[] = {
+    {"width", PARAM_COUNT, "12", "the counters in a row", 1, UINT64_C(1) << 48},
+    {"depth", PARAM_COUNT, "3", "the number of rows", 1, 64},
+    {"eps", PARAM_FRACTION, NULL, "the error to allow, as a share of the whole stream; width = e/eps"},
+    {"delta", PARAM_FRACTION, NULL, "the chance of a larger error; depth = ln(1/delta)"},
+    {"seed", PARAM_SEED, "0", "another seed is another hash function"},
+    {NULL},
+};
+
+static bool derive(Params *params, const char *size, const char *target, double value, struct error *error)
+{
+    const struct param_spec *spec = spec_find(PARAMS, size);
+
+    if (!params_exclude(params, size, target, "Give the size, or let it follow.", error))
+        return false;
+    if (params_typed(params, size))
+        params_remove(params, target);
+    if (params_typed(params, target) && value > (double)spec->most)
+        return FAIL(error, params_place(params, target), "range", "That needs a %s of %s.\nAllow a larger %s.",
+                    size, SHOW_REAL(value), target);
+    if (params_typed(params, target))
+        params_derive(params, spec, (uint64_t)ceil(value));
+    return true;
+}
+
+static bool resolve(Params *params, struct error *error)
+{
+    return derive(params, "width", "eps", M_E / params_real(params, "eps"), error) &&
+           derive(params, "depth", "delta", -log(params_real(params, "delta")), error);
+}
+
+static double bytes(const Params *params)
+{
+    return params_real(params, "width") * params_real(params, "depth") * COUNTMIN_BITS / 8;
+}
+
+static enum status init(void *state, const Params *params, G_GNUC_UNUSED const struct kernels *kernels)
+{
+    return countmin_init(state, params_whole(params, "width"), (unsigned)params_whole(params, "depth"),
+                         params_whole(params, "seed"));
+}
+
+static void destroy(void *state)
+{
+    countmin_destroy(state);
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    if (trace != NULL)
+        countmin_count(state, keys.texts[0], 1, trace);
+    else
+        countmin_add_many(state, keys.texts, keys.count);
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        answers[i] = countmin_estimate(state, keys.texts[i], trace) > 0;
+}
+
+static void remove_keys(void *state, struct keys keys, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        countmin_count(state, keys.texts[i], -1, trace);
+}
+
+static uint64_t estimate(const void *state, struct key key)
+{
+    return countmin_estimate(state, key, NULL);
+}
+
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    countmin_estimate(state, key, trace);
+}
+
+static void combine(void *state, const void *other, G_GNUC_UNUSED enum set_operation operation)
+{
+    countmin_merge(state, other);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_counters(&((const struct countmin *)state)->counters);
+}
+
+static int by_estimate(const void *left, const void *right)
+{
+    const struct key_count *a = left, *b = right;
+
+    return (a->estimate < b->estimate) - (a->estimate > b->estimate);
+}
+
+/* About `wanted` stored keys, spread evenly, and every one that is a large share of the stream. */
+static GArray *sample_keys(const struct countmin *sketch, const struct exact_set *truth, size_t wanted)
+{
+    GArray *sample = g_array_new(FALSE, FALSE, sizeof(struct key_count));
+
+    for (size_t i = 0, stride = truth->keys.count / wanted + 1; i < truth->keys.count; i++) {
+        uint64_t count = g_array_index(truth->counts, uint32_t, i);
+        struct key key = keyset_key(&truth->keys, i);
+
+        if (count > 0 && (i % stride == 0 || count > sketch->total / wanted))
+            g_array_append_vals(sample, &(struct key_count){key, estimate(sketch, key), count}, 1);
+    }
+    return sample;
+}
+
+/* Over all stored keys: the worst error, as a share of the stream; or the share of keys beyond the bound. */
+static double survey(const struct countmin *sketch, const struct exact_set *truth, bool counts_keys)
+{
+    g_autoptr(GArray) all = sample_keys(sketch, truth, SIZE_MAX);
+    double worst = NAN, beyond = 0;
+
+    for (guint i = 0; i < all->len; i++) {
+        struct key_count each = g_array_index(all, struct key_count, i);
+        double error = ((double)each.estimate - (double)each.truth) / (double)sketch->total;
+
+        worst = fmax(worst, error);
+        beyond += error > M_E / (double)sketch->hashing.m;
+    }
+    return counts_keys ? beyond / all->len : worst;
+}
+
+static double worst_error(const void *state, const struct exact_set *truth)
+{
+    return survey(state, truth, false);
+}
+
+static double share_beyond(const void *state, const struct exact_set *truth)
+{
+    return survey(state, truth, true);
+}
+
+static double eps_of(const Params *params, G_GNUC_UNUSED double n)
+{
+    return M_E / params_real(params, "width");
+}
+
+static double delta_of(const Params *params, G_GNUC_UNUSED double n)
+{
+    return exp(-params_real(params, "depth"));
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    bool ranks_all = g_strcmp0(object->view, "heavy") == 0;
+    struct scene scene = object_scene(object);
+    struct moment moment = story_moment(&object->story);
+    g_autoptr(GArray) sample = sample_keys(object->state, &object->truth, ranks_all ? SIZE_MAX : DRAWN_KEYS);
+
+    g_array_sort(sample, by_estimate);
+    g_array_set_size(sample, MIN(sample->len, 2 * DRAWN_KEYS));
+    if (ranks_all)
+        view_heavy_hitters(report, object->state, sample);
+    else
+        view_countmin(report, object->state, &scene, sample,
+                      moment.verb != VERB_NONE ? truth_count(&object->truth, moment.key) : value_none());
+}
+
+static void note(const struct object *object, struct report *report)
+{
+    const Params *params = object->recipe.params;
+
+    if (object->recipe.last == NULL && (params_has(params, "eps") || params_has(params, "delta")))
+        report_note(report, "The width is e/eps and the depth is ln(1/delta), each rounded up.");
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    const struct countmin *sketch = object->state;
+    const Params *params = object->recipe.params;
+
+    table_fact(facts, "total", "stream length N", value_count(sketch->total), NULL);
+    table_fact(facts, "bound", "error bound", value_real(eps_of(params, 0) * (double)sketch->total),
+               "eps N, where eps = e / width");
+    table_fact(facts, "worst_error", "worst error",
+               value_of(VALUE_COUNT, worst_error(sketch, &object->truth) * (double)sketch->total), NULL);
+    table_fact(facts, "beyond", "keys beyond the bound", value_rate(share_beyond(sketch, &object->truth)),
+               report_format(facts->report, "at most e^-depth = %s", SHOW_RATE(delta_of(params, 0))));
+}
+
+static bool plan(const Params *params, struct report *report, G_GNUC_UNUSED struct error *error)
+{
+    plan_countmin(report, params_whole(params, "width"), (unsigned)params_whole(params, "depth"));
+    return true;
+}
+
+const struct kind COUNTMIN_KIND = {
+    .name = "countmin",
+    .title = "a count-min sketch",
+    .summary = "how often each key has come: never too low, and too high by a share of the stream",
+    .example = "new countmin eps=1% delta=1%\nadd random=20000 dist=zipf like=word\nshow heavy",
+    .tips = (const char *const[]){"add random=300 dist=zipf", "show heavy", "test 42", "measure", "set eps=1%",
+                                  NULL},
+    .params = PARAMS,
+    .knobs = (const char *const[]){"width", "depth", "seed", NULL},
+    .views = (const char *const[]){"heavy", "cells", NULL},
+    .resolve = resolve,
+    .bytes = bytes,
+    .state_size = sizeof(struct countmin),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .note = note,
+    .stats = stats,
+    .cells = cells,
+    .plan = plan,
+    .membership = &(const struct membership){any_text, add, test, remove_keys, REMOVES_MEMBERS,
+                                             .figure_name = "estimate", .figure = estimate},
+    .locate = locate,
+    .gauges = (const struct gauge[]){{"error", "worst error, as a share of the stream", worst_error, eps_of,
+                                      .is_rate = true, .is_bound = true},
+                                     {"beyond", "keys beyond the bound", share_beyond, delta_of,
+                                      .is_rate = true, .is_bound = true},
+                                     {NULL}},
+    .combining =
+        &(const struct combining){combine, 1U << SET_OR,
+                                  "Count-min sketches only add up, to the sketch of both streams.\nUse op=or."},
+};

@@ -1,0 +1,192 @@
+/* The cuckoo filter's descriptor. */
+#include "views/kinds/cuckoo.h"
+#include "app/kinds/filters.h"
+#include "app/kinds/hashing.h"
+#include "app/objects/rates.h"
+
+#include <math.h>
+
+enum { LARGEST_TRIAL = 1 << 16 };
+
+static const struct param_spec PARAMS[] = {
+    {"buckets", PARAM_COUNT, "8", "the number of buckets", 1, UINT64_C(1) << 52},
+    {"slots", PARAM_COUNT, "4", "the fingerprints that a bucket holds", 1, 8},
+    {"bits", PARAM_COUNT, "8", "the bits of a fingerprint", 2, 32},
+    {"n", PARAM_COUNT, NULL, "n is the number of keys to plan for", 1, UINT64_C(1) << 50},
+    {"p", PARAM_FRACTION, NULL, "p is the false-positive rate to meet with n keys"},
+    {"seed", PARAM_SEED, "0", "another seed is another hash function"},
+    {NULL},
+};
+
+/* The published loads are those of huge filters, so a plan leaves a little to spare, and a small one more. */
+static bool resolve(Params *params, struct error *error)
+{
+    bool derive = false;
+
+    if (!plan_resolve(params, PARAMS, "buckets", &derive, error) ||
+        !params_exclude(params, "bits", "p", "Give the bits, or let them follow from p=.", error))
+        return false;
+    if (!derive)
+        return true;
+
+    unsigned slots = (unsigned)params_whole(params, "slots");
+    double n = params_real(params, "n"),
+           room = (n + 3 * sqrt(n)) / (cuckoo_published_load(slots) * (slots == 1 ? 0.8 : 0.99));
+    double bits = fmax(ceil(log2(2 * slots / params_real(params, "p") + 1)), 6);
+
+    if (bits > 32)
+        return FAIL(error, params_place(params, "p"), "range",
+                    "That rate needs fingerprints of %g bits, and 32 is the most.\nAllow a higher one.", bits);
+    params_derive(params, PARAMS, 2 * (uint64_t)ceil(room / slots / 2));
+    params_derive(params, spec_find(PARAMS, "bits"), (uint64_t)bits);
+    return true;
+}
+
+static double bytes(const Params *params)
+{
+    return (double)counters_bytes(params_whole(params, "buckets") * params_whole(params, "slots"),
+                                  (unsigned)params_whole(params, "bits"));
+}
+
+static enum status init(void *state, const Params *params, G_GNUC_UNUSED const struct kernels *kernels)
+{
+    return cuckoo_init(state, params_whole(params, "buckets"), (unsigned)params_whole(params, "slots"),
+                       (unsigned)params_whole(params, "bits"), params_whole(params, "seed"));
+}
+
+static void destroy(void *state)
+{
+    cuckoo_destroy(state);
+}
+
+static double load_of(const struct cuckoo *filter)
+{
+    return (double)filter->slots.in_use / (double)filter->slots.size;
+}
+
+static bool try_add(void *state, struct keys keys, struct trace *trace, struct error *error)
+{
+    const struct cuckoo *filter = state;
+    size_t added = 0;
+    enum status status = trace != NULL ? cuckoo_add(state, keys.texts[0], trace)
+                                       : cuckoo_add_many(state, keys.texts, keys.count, &added);
+
+    if (status == STATUS_TOO_MANY_COPIES)
+        return FAIL(error, NOWHERE, "copies",
+                    "There are too many copies of %s: both of its buckets hold nothing but its "
+                    "fingerprint.\nNothing was changed. Add a key at most %u times; `new counting` takes more.",
+                    SHOW_KEY(keys.texts[added]), 2 * filter->bucket_slots);
+    return status == STATUS_OK ||
+           FAIL(error, NOWHERE, "full",
+                "The filter is full: with %s in, a load of %s, %d evictions found no room for %s.\nNothing was "
+                "changed. Try `set buckets=%s`, or take fewer keys with first=.",
+                COUNTED(filter->slots.in_use, "fingerprint"), SHOW_RATE(load_of(filter)), CUCKOO_MOST_EVICTIONS,
+                SHOW_KEY(keys.texts[added]), SHOW_INDEX(2 * filter->hashing.m));
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        answers[i] = cuckoo_may_contain(state, keys.texts[i], trace);
+}
+
+static void remove_keys(void *state, struct keys keys, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        cuckoo_remove(state, keys.texts[i], trace);
+}
+
+/* The slot that answers for the key, if any does. */
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    struct step steps[2];
+    struct trace own = {steps, 0, 2};
+
+    if (cuckoo_may_contain(state, key, &own))
+        trace_step(trace, steps[own.count - 1]);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_slots(&((const struct cuckoo *)state)->slots);
+}
+
+static double theory(const Params *params, double n)
+{
+    return cuckoo_rate(params_real(params, "buckets"), (unsigned)params_whole(params, "bits"), n);
+}
+
+/* An empty filter of the same shape, or a smaller one, is filled until a key is refused. */
+static double load_at_failure(const void *state, G_GNUC_UNUSED const struct exact_set *truth)
+{
+    const struct cuckoo *filter = state;
+    struct cuckoo trial;
+    enum status status = cuckoo_init(&trial, MIN(filter->hashing.m, LARGEST_TRIAL), filter->bucket_slots,
+                                     filter->slots.width, filter->hashing.hashers[0].seed);
+
+    for (uint64_t key = 0; status == STATUS_OK; key++)
+        status = cuckoo_add(&trial, (struct key){(const char *)&key, sizeof key}, NULL);
+
+    double load = status != STATUS_NO_MEMORY ? load_of(&trial) : NAN;
+
+    cuckoo_destroy(&trial);
+    return load;
+}
+
+static double published_load(const Params *params, G_GNUC_UNUSED double n)
+{
+    return cuckoo_published_load((unsigned)params_whole(params, "slots"));
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    struct scene scene = object_scene(object);
+    struct rate_chart rates = rates_chart(object);
+
+    rates.exact_now = rates.this_filter = rates.floor = NAN;
+    view_cuckoo(report, object->state, &scene, &rates);
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    table_fact(facts, "bits_per_key", "bits per key",
+               value_real(8 * bytes(object->recipe.params) / (double)object_n(object)), NULL);
+    table_fact(facts, "load", "load", value_rate(load_of(object->state)), "slots in use");
+    table_fact(facts, "load_published", "published limit", value_rate(published_load(object->recipe.params, 0)),
+               "`measure of=load` finds this filter's");
+    filter_theory_facts(object, facts, "fpr_theory");
+}
+
+static bool plan(const Params *params, struct report *report, G_GNUC_UNUSED struct error *error)
+{
+    plan_cuckoo(report, params_whole(params, "buckets"), (unsigned)params_whole(params, "slots"),
+                (unsigned)params_whole(params, "bits"), params_whole(params, "n"));
+    return true;
+}
+
+const struct kind CUCKOO_KIND = {
+    .name = "cuckoo",
+    .title = "a cuckoo filter",
+    .summary = "a fingerprint of each key in one of two buckets: it can remove, and it can fill up",
+    .example = "new cuckoo buckets=8 slots=2\nadd range=1..13\nremove 7\nmeasure of=load",
+    .tips = (const char *const[]){"add range=1..26", "back", "test 42", "remove 7", "measure of=load", NULL},
+    .params = PARAMS,
+    .knobs = (const char *const[]){"buckets", "slots", "bits", "seed", NULL},
+    .views = (const char *const[]){"cells", NULL},
+    .resolve = resolve,
+    .bytes = bytes,
+    .state_size = sizeof(struct cuckoo),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .stats = stats,
+    .cells = cells,
+    .plan = plan,
+    .membership =
+        &(const struct membership){any_text, NULL, test, remove_keys, REMOVES_MEMBERS, .try_add = try_add},
+    .locate = locate,
+    .filtering = &(const struct filtering){theory, .by_fingerprint = true},
+    .gauges =
+        (const struct gauge[]){
+            {"load", "load at the first failure", load_at_failure, published_load, .is_rate = true}, {NULL}},
+};

@@ -1,0 +1,136 @@
+/* HyperLogLog's descriptor. */
+#include "views/kinds/hll.h"
+#include "app/kinds/hashing.h"
+#include "app/objects/object.h"
+
+#include <math.h>
+
+static const struct param_spec PARAMS[] = {
+    {"precision", PARAM_COUNT, "6", "there are 2^precision registers", 4, 24},
+    {"seed", PARAM_SEED, "0", "another seed is another hash function"},
+    {NULL},
+};
+
+static double bytes(const Params *params)
+{
+    return exp2(params_real(params, "precision")) * HLL_BITS / 8;
+}
+
+static enum status init(void *state, const Params *params, G_GNUC_UNUSED const struct kernels *kernels)
+{
+    return hll_init(state, (unsigned)params_whole(params, "precision"), params_whole(params, "seed"));
+}
+
+static void destroy(void *state)
+{
+    hll_destroy(state);
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        hll_add(state, keys.texts[i], trace);
+}
+
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    trace_read(trace, hll_probe(state, key), 0);
+}
+
+static void combine(void *state, const void *other, G_GNUC_UNUSED enum set_operation operation)
+{
+    hll_merge(state, other);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_counters(&((const struct hll *)state)->registers);
+}
+
+static double count_estimate(const void *state)
+{
+    return hll_estimate(state);
+}
+
+static double ratio(const void *state, const struct exact_set *truth)
+{
+    return hll_estimate(state) / (double)truth->n;
+}
+
+static double relative_error(const void *state, const struct exact_set *truth)
+{
+    return fabs(ratio(state, truth) - 1);
+}
+
+static double standard_error(const Params *params, G_GNUC_UNUSED double n)
+{
+    return hll_standard_error((unsigned)params_whole(params, "precision"));
+}
+
+static double unbiased(G_GNUC_UNUSED const Params *params, G_GNUC_UNUSED double n)
+{
+    return 1;
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    struct scene scene = object_scene(object);
+
+    view_hll(report, object->state, &scene);
+}
+
+static void note(const struct object *object, struct report *report)
+{
+    report_field(report, "n_estimate", value_real(hll_estimate(object->state)));
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    table_fact(facts, "estimate", "estimate", value_real(hll_estimate(object->state)), NULL);
+    table_fact(facts, "error", "off by", value_rate(relative_error(object->state, &object->truth)), NULL);
+    table_fact(facts, "standard_error", "standard error", value_rate(standard_error(object->recipe.params, 0)),
+               "1.04 / sqrt(m)");
+}
+
+static bool plan(const Params *params, struct report *report, G_GNUC_UNUSED struct error *error)
+{
+    plan_hll(report, (unsigned)params_whole(params, "precision"));
+    return true;
+}
+
+const struct kind HLL_KIND = {
+    .name = "hll",
+    .title = "a HyperLogLog",
+    .summary = "how many different keys have come, from a few kilobytes",
+    .example = "new hll precision=10\nadd random=50000\nmeasure trials=20",
+    .tips = (const char *const[]){"add random=1000", "set precision=10", "measure trials=50",
+                                  "sweep n=1..1e5 step=x4 trials=20", NULL},
+    .params = PARAMS,
+    .knobs = (const char *const[]){"precision", "seed", NULL},
+    .views = (const char *const[]){"cells", NULL},
+    .bytes = bytes,
+    .state_size = sizeof(struct hll),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .note = note,
+    .stats = stats,
+    .cells = cells,
+    .plan = plan,
+    .membership =
+        &(const struct membership){any_text, add,
+                                   .why_no_removal = "keeps only each register's highest rank, and has "
+                                                     "forgotten the next highest.\n`undo` takes back an add.",
+                                   .why_no_test = "counts keys, and keeps no trace of most of them.\n`stats` "
+                                                  "gives its estimate; `new bloom` answers this question."},
+    .locate = locate,
+    .gauges = (const struct gauge[]){{"error", "relative error", relative_error, standard_error,
+                                      .is_rate = true, .is_spread = true},
+                                     {"ratio", "estimate over truth", ratio, unbiased},
+                                     {NULL}},
+    .combining =
+        &(const struct combining){combine, 1U << SET_OR,
+                                  "HyperLogLogs only unite, register by register.\nUse op=or. An intersection "
+                                  "is |A| + |B| - |A or B|, with the errors of all three."},
+    .count_estimate = count_estimate,
+};

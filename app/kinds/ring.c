@@ -1,0 +1,226 @@
+/* Consistent hashing's descriptor. */
+#include "views/kinds/ring.h"
+#include "app/kinds/hashing.h"
+#include "app/objects/object.h"
+
+#include <math.h>
+
+enum { MOST_POINTS = 1 << 24 };
+
+struct state {
+    struct ring ring; /* first, so that the state is a ring too */
+    struct migration migration;
+};
+
+static const struct param_spec PARAMS[] = {
+    {"nodes", PARAM_COUNT, "4", "the number of nodes, which are numbered from 0", 1, 1 << 16},
+    {"vnodes", PARAM_COUNT, "1", "the points on the ring for each node", 1, 4096},
+    {"without", PARAM_NUMBERS, NULL, "the nodes that have left; a new nodes= brings them back"},
+    {"seed", PARAM_SEED, "0", "another seed is another hash function"},
+    {NULL},
+};
+
+static double present_nodes(const Params *params)
+{
+    const struct param *without = params_find(params, "without");
+
+    return params_real(params, "nodes") - (without != NULL ? without->list->len : 0);
+}
+
+static bool resolve(Params *params, struct error *error)
+{
+    if (params_typed(params, "nodes") && !params_typed(params, "without"))
+        params_remove(params, "without");
+
+    const struct param *without = params_find(params, "without");
+    uint64_t nodes = params_whole(params, "nodes");
+
+    for (guint i = 0; without != NULL && i < without->list->len; i++) {
+        const uint64_t *listed = &g_array_index(without->list, uint64_t, 0);
+        bool is_repeated = false;
+
+        for (guint j = 0; j < i; j++)
+            is_repeated |= listed[j] == listed[i];
+        if (listed[i] >= nodes || is_repeated || without->list->len >= nodes)
+            return FAIL(error, without->place, "range",
+                        "Node %s cannot leave.\nList nodes from 0 to %s, each once, and let one stay.",
+                        SHOW_INDEX(listed[i]), SHOW_INDEX(nodes - 1));
+    }
+    return nodes * params_whole(params, "vnodes") <= MOST_POINTS ||
+           FAIL(error, params_place(params, "vnodes"), "limit", "That is over %s points.\nUse fewer vnodes.",
+                SHOW_COUNT(MOST_POINTS));
+}
+
+static double bytes(const Params *params)
+{
+    return present_nodes(params) * params_real(params, "vnodes") * sizeof(struct ring_point);
+}
+
+static enum status init(void *state, const Params *params, G_GNUC_UNUSED const struct kernels *kernels)
+{
+    const struct param *without = params_find(params, "without");
+
+    return ring_init(state, params_whole(params, "nodes"), params_whole(params, "vnodes"),
+                     without != NULL ? &g_array_index(without->list, uint64_t, 0) : NULL,
+                     without != NULL ? without->list->len : 0, params_whole(params, "seed"));
+}
+
+static void destroy(void *state)
+{
+    ring_destroy(state);
+}
+
+static void count(struct state *state, struct keys keys, int change, struct trace *trace)
+{
+    state->migration.has_happened = false;
+    for (size_t i = 0; i < keys.count; i++)
+        ring_count(&state->ring, keys.texts[i], change, trace);
+}
+
+static void add(void *state, struct keys keys, struct trace *trace)
+{
+    count(state, keys, 1, trace);
+}
+
+static void remove_keys(void *state, struct keys keys, struct trace *trace)
+{
+    count(state, keys, -1, trace);
+}
+
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    struct probe probe = ring_probe(state, key);
+
+    trace_read(trace, probe, counters_get(&((const struct ring *)state)->loads, probe.cell));
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++) {
+        locate(state, keys.texts[i], trace);
+        answers[i] = true;
+    }
+}
+
+static uint64_t node_of(const void *state, struct key key)
+{
+    return ring_probe(state, key).cell;
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_counters(&((const struct ring *)state)->loads);
+}
+
+static void inherit(struct object *object, const struct object *earlier)
+{
+    struct state *state = object->state;
+    const struct ring *now = &state->ring, *before = earlier->state;
+    struct migration *migration = &state->migration;
+    struct key keys[STREAM_BATCH];
+    size_t numbers[STREAM_BATCH], next = 0, total = 0;
+
+    if (object->recipe.params == earlier->recipe.params)
+        return;
+    for (size_t batch = 0; (batch = truth_members(&object->truth, &next, keys, numbers)) > 0;) {
+        for (size_t i = 0; i < batch; i++, total++) {
+            struct probe old = ring_probe(before, keys[i]), new = ring_probe(now, keys[i]);
+
+            migration->on_ring += old.cell != new.cell;
+            migration->by_modulo +=
+                ring_owner_by_modulo(before, old.hash) != ring_owner_by_modulo(now, new.hash);
+            if (total < RING_KEYS_SHOWN)
+                migration->has_moved[total] = old.cell != new.cell;
+        }
+    }
+    migration->has_happened = total > 0 && now->present_count != before->present_count;
+    migration->on_ring /= (double)total;
+    migration->by_modulo /= (double)total;
+    migration->least = 1 - (double)MIN(now->present_count, before->present_count) /
+                               (double)MAX(now->present_count, before->present_count);
+}
+
+static void note(const struct object *object, struct report *report)
+{
+    const struct migration *migration = &((const struct state *)object->state)->migration;
+
+    if (!migration->has_happened)
+        return;
+    report_field(report, "moved_mod_n", value_rate(migration->by_modulo));
+    report_note(report, "Hash mod N would have moved %s.", SHOW_RATE(migration->by_modulo));
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    const struct state *state = object->state;
+    struct scene scene = object_scene(object);
+    struct key keys[STREAM_BATCH];
+    size_t numbers[STREAM_BATCH], next = 0, stored = truth_members(&object->truth, &next, keys, numbers),
+                                  shown = MIN(stored, RING_KEYS_SHOWN);
+    uint64_t positions[RING_KEYS_SHOWN];
+
+    for (size_t i = 0; i < shown; i++)
+        positions[i] = ring_probe(&state->ring, keys[i]).hash;
+    view_ring(report, &state->ring, &scene, positions, shown, &state->migration);
+}
+
+static double spread(const void *state, G_GNUC_UNUSED const struct exact_set *truth)
+{
+    return ring_spread(state);
+}
+
+static double spread_in_theory(const Params *params, double n)
+{
+    return ring_spread_in_theory(present_nodes(params), params_real(params, "vnodes"), n);
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    const struct ring *ring = object->state;
+    g_autofree struct value *loads = g_new(struct value, ring->loads.size);
+
+    for (uint64_t node = 0; node < ring->loads.size; node++)
+        loads[node] = value_count(counters_get(&ring->loads, node));
+    report_field(facts->report, "loads", value_list(loads, ring->loads.size));
+    table_fact(facts, "peak", "busiest node", value_of(VALUE_FACTOR, ring_peak(ring)), "the mean load");
+    table_fact(facts, "spread", "spread of load", value_rate(ring_spread(ring)),
+               "standard deviation over mean");
+    table_fact(facts, "spread_theory", "  in theory",
+               value_rate(spread_in_theory(object->recipe.params, (double)ring->n)), NULL);
+}
+
+static bool plan(const Params *params, struct report *report, G_GNUC_UNUSED struct error *error)
+{
+    plan_ring(report, present_nodes(params), params_real(params, "vnodes"), bytes(params));
+    return true;
+}
+
+const struct kind RING_KIND = {
+    .name = "ring",
+    .title = "a hash ring",
+    .summary = "consistent hashing: keys shared among nodes, so that few move when one joins or leaves",
+    .example = "new ring nodes=4 vnodes=3\nadd random=1000\nset nodes=5\nset without=2",
+    .tips = (const char *const[]){"add random=1000", "set nodes=5", "test 42",
+                                  "sweep vnodes=1..256 step=x4 trials=20", NULL},
+    .params = PARAMS,
+    .knobs = (const char *const[]){"nodes", "vnodes", "seed", NULL},
+    .views = (const char *const[]){"cells", NULL},
+    .resolve = resolve,
+    .bytes = bytes,
+    .state_size = sizeof(struct state),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .inherit = inherit,
+    .note = note,
+    .stats = stats,
+    .cells = cells,
+    .plan = plan,
+    .membership = &(const struct membership){any_text, add, test, remove_keys, .wants_new_keys_only = true,
+                                             .positive = SAYS_WHERE, .figure_name = "node", .figure = node_of},
+    .locate = locate,
+    .gauges =
+        (const struct gauge[]){
+            {"spread", "spread of load", spread, spread_in_theory, .is_rate = true, .is_spread = true}, {NULL}},
+    .routes = true,
+};

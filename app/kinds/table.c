@@ -1,0 +1,225 @@
+/* The hash table's descriptor. */
+#include "views/kinds/table.h"
+#include "app/kinds/hashing.h"
+#include "app/objects/object.h"
+
+#include <math.h>
+
+enum { SAMPLED_KEYS = 20000, MOST_SAMPLED_PROBES = 2000000 };
+
+static const struct param_spec PARAMS[] = {
+    {"m", PARAM_COUNT, "11", "m is the number of slots", 1, UINT32_MAX},
+    {"scheme", PARAM_CHOICE, "chain", "what happens when a slot is taken",
+     .choices = (const char *const[]){"chain", "linear", "quadratic", "double", "robinhood", NULL}},
+    {"n", PARAM_COUNT, NULL, "n is the number of keys to plan for", 1, UINT32_MAX / 2},
+    HASH_PARAM_SPECS,
+    {NULL},
+};
+
+/* Without m=, a plan leaves the table half empty. */
+static bool resolve(Params *params, struct error *error)
+{
+    unsigned listed = 0;
+
+    if (params_has(params, "n") && !params_has(params, "m"))
+        params_derive(params, PARAMS, 2 * params_whole(params, "n"));
+    return hashing_resolve(params, &listed, error) &&
+           (listed <= 2 || FAIL(error, NOWHERE, "limit",
+                                "That is %u functions.\nGive one for the home slot, and for scheme=double "
+                                "perhaps one for the step.",
+                                listed));
+}
+
+static double bytes(const Params *params)
+{
+    return params_real(params, "m") * SLOT_BITS / 8;
+}
+
+static enum status init(void *state, const Params *params, G_GNUC_UNUSED const struct kernels *kernels)
+{
+    const struct param *formulas = params_find(params, "h");
+    struct hashing hashing = hashing_from(params, formulas != NULL ? formulas->list->len : 2);
+
+    if (formulas == NULL) {
+        hashing.scheme = PROBES_LISTED;
+        if (params_find(params, "hash")->list->len == 1)
+            hashing.hashers[1] = (struct hasher){HASH_XXH64, params_whole(params, "seed") + 1};
+    }
+    return table_init(state, (enum table_scheme)params_whole(params, "scheme"), &hashing);
+}
+
+static void destroy(void *state)
+{
+    table_destroy(state);
+}
+
+static struct key_domain domain(const void *state)
+{
+    return hashing_domain(&((const struct hash_table *)state)->hashing);
+}
+
+static bool try_add(void *state, struct keys keys, struct trace *trace, struct error *error)
+{
+    const struct hash_table *table = state;
+
+    for (size_t i = 0; i < keys.count; i++) {
+        enum status status = table_add(state, keys.texts[i], trace);
+
+        if (status == STATUS_NO_MEMORY)
+            return fail_for_memory(error);
+        if (status != STATUS_OK)
+            return FAIL(error, NOWHERE, "full",
+                        "There is no room for %s: %s, with %s in %s.\nNothing was changed. Try `set m=%s`, or "
+                        "scheme=chain.",
+                        SHOW_KEY(keys.texts[i]),
+                        table->n == table->hashing.m ? "the table is full"
+                                                     : "its path goes round without meeting a free slot",
+                        COUNTED(table->n, "key"), COUNTED(table->hashing.m, "slot"),
+                        SHOW_INDEX(2 * table->hashing.m + 1));
+    }
+    return true;
+}
+
+static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        answers[i] = table_contains(state, keys.texts[i], NULL, trace);
+}
+
+static void remove_keys(void *state, struct keys keys, struct trace *trace)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        table_remove(state, keys.texts[i], trace);
+}
+
+static uint64_t probes_for(const void *state, struct key key)
+{
+    uint64_t probes = 0;
+
+    table_contains(state, key, &probes, NULL);
+    return probes;
+}
+
+static void locate(const void *state, struct key key, struct trace *trace)
+{
+    struct probes probes = probes_begin(&((const struct hash_table *)state)->hashing, key);
+
+    trace_read(trace, probes_next(&probes), 0);
+}
+
+static struct cells cells(const void *state)
+{
+    return cells_of_slots(&((const struct hash_table *)state)->slots);
+}
+
+/* Over keys of every age alike, since the late ones lie further from home. */
+static double hit_probes(const void *state, const struct exact_set *truth)
+{
+    const struct hash_table *table = state;
+    uint64_t count = table->entry_count - FIRST_ENTRY, probes = 0, found = 0;
+    struct shuffle order = shuffle_of(MAX(count, 1), 1);
+
+    (void)truth;
+    for (uint64_t i = 0; i < MIN(count, SAMPLED_KEYS) && probes < MOST_SAMPLED_PROBES; i++) {
+        uint64_t own = 0;
+
+        if (table_contains(table, table_key(table, FIRST_ENTRY + shuffle_value_at(&order, i)), &own, NULL)) {
+            probes += own;
+            found++;
+        }
+    }
+    return (double)probes / (double)found;
+}
+
+static double miss_probes(const void *state, const struct exact_set *truth)
+{
+    const struct hash_table *table = state;
+    struct shuffle order = shuffle_of(domain_universe(domain(state)), GOLDEN_GAMMA);
+    uint64_t probes = 0, missed = 0;
+
+    (void)truth;
+    for (uint64_t i = 0; i < SAMPLED_KEYS && probes < MOST_SAMPLED_PROBES; i++) {
+        char digits[GENERATED_KEY_BYTES];
+        struct key key = {digits, spell_integer((int64_t)shuffle_value_at(&order, i), 0, digits)};
+        uint64_t own = 0;
+        unsigned which = 0;
+
+        if (probes_check(&table->hashing, key, &which) == STATUS_OK &&
+            !table_contains(table, key, &own, NULL)) {
+            probes += own;
+            missed++;
+        }
+    }
+    return (double)probes / (double)missed;
+}
+
+static double hit_in_theory(const Params *params, double n)
+{
+    return table_probes_in_theory((enum table_scheme)params_whole(params, "scheme"),
+                                  n / params_real(params, "m"), true);
+}
+
+static double miss_in_theory(const Params *params, double n)
+{
+    return table_probes_in_theory((enum table_scheme)params_whole(params, "scheme"),
+                                  n / params_real(params, "m"), false);
+}
+
+static void draw(struct object *object, struct report *report)
+{
+    struct scene scene = object_scene(object);
+
+    view_table(report, object->state, &scene, hit_probes(object->state, NULL),
+               miss_probes(object->state, NULL));
+}
+
+static void stats(const struct object *object, struct table *facts)
+{
+    const struct hash_table *table = object->state;
+    double n = (double)table->n;
+
+    table_fact(facts, "load", "load", value_rate(n / (double)table->hashing.m), "n / m");
+    table_fact(facts, "tombstones", "tombstones", value_count(table->tombstones), "a search must pass them");
+    table_fact(facts, "longest_cluster", table->scheme == TABLE_CHAIN ? "longest chain" : "longest cluster",
+               value_count(table_longest_cluster(table)), NULL);
+    table_fact(facts, "hit_probes", "probes for a hit", value_real(hit_probes(table, NULL)), NULL);
+    table_fact(facts, "hit_theory", "  in theory", value_real(hit_in_theory(object->recipe.params, n)),
+               "for a large table");
+    table_fact(facts, "miss_probes", "probes for a miss", value_real(miss_probes(table, NULL)), NULL);
+    table_fact(facts, "miss_theory", "  in theory",
+               value_real(miss_in_theory(object->recipe.params, n + (double)table->tombstones)), NULL);
+}
+
+static bool plan(const Params *params, struct report *report, G_GNUC_UNUSED struct error *error)
+{
+    plan_table(report, (enum table_scheme)params_whole(params, "scheme"), params_whole(params, "m"),
+               params_whole(params, "n"));
+    return true;
+}
+
+const struct kind TABLE_KIND = {
+    .name = "table",
+    .title = "a hash table",
+    .summary = "the keys themselves, by chaining or by probing: exact, and slower as it fills",
+    .example = "new table m=11 scheme=linear h=\"x mod 11\"\nadd 10 22 31 4 15 28 17 88 59\nremove 15\ntest 59",
+    .tips = (const char *const[]){"add range=1..7", "set scheme=linear", "remove 3", "test 7", "measure", NULL},
+    .params = PARAMS,
+    .knobs = (const char *const[]){"m", "seed", NULL},
+    .views = (const char *const[]){"cells", NULL},
+    .resolve = resolve,
+    .bytes = bytes,
+    .state_size = sizeof(struct hash_table),
+    .init = init,
+    .destroy = destroy,
+    .draw = draw,
+    .stats = stats,
+    .cells = cells,
+    .plan = plan,
+    .membership =
+        &(const struct membership){domain, NULL, test, remove_keys, .try_add = try_add, .positive = SAYS_YES,
+                                   .figure_name = "probes", .figure = probes_for},
+    .locate = locate,
+    .gauges = (const struct gauge[]){{"miss", "probes for a miss", miss_probes, miss_in_theory},
+                                     {"hit", "probes for a hit", hit_probes, hit_in_theory},
+                                     {NULL}},
+};

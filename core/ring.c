@@ -1,0 +1,117 @@
+#include "core/ring.h"
+
+#include "simd/cells.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LOAD_BITS = 32 };
+
+static int compare_points(const void *left, const void *right)
+{
+    const struct ring_point *a = left, *b = right;
+
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+/* A point depends on nothing but its own node, so other nodes come and go without moving it. No two coincide.
+ */
+static void place_node(struct ring *ring, uint64_t node, size_t vnodes, uint64_t seed)
+{
+    ring->present[ring->present_count++] = node;
+    for (uint64_t copy = 0; copy < vnodes; copy++)
+        ring->points[ring->point_count++] =
+            (struct ring_point){mix64((node << 32 | copy) + mix64(seed + GOLDEN_GAMMA)), node};
+}
+
+enum status ring_init(struct ring *ring, size_t nodes, size_t vnodes, const uint64_t *absent,
+                      size_t absent_count, uint64_t seed)
+{
+    *ring = (struct ring){{PROBES_MIXED, 1, 1, {{HASH_XXH3, seed}}},
+                          .points = calloc(nodes * vnodes, sizeof(struct ring_point)),
+                          .present = calloc(nodes, sizeof(uint64_t))};
+    if (counters_init(&ring->loads, nodes, LOAD_BITS) != STATUS_OK || ring->points == NULL ||
+        ring->present == NULL)
+        return STATUS_NO_MEMORY;
+    for (uint64_t node = 0; node < nodes; node++) {
+        size_t i = 0;
+
+        while (i < absent_count && absent[i] != node)
+            i++;
+        if (i == absent_count)
+            place_node(ring, node, vnodes, seed);
+    }
+    qsort(ring->points, ring->point_count, sizeof *ring->points, compare_points);
+    return STATUS_OK;
+}
+
+void ring_destroy(struct ring *ring)
+{
+    free(ring->points);
+    free(ring->present);
+    counters_destroy(&ring->loads);
+}
+
+uint64_t ring_owner(const struct ring *ring, uint64_t position)
+{
+    size_t before = 0; /* a binary search for the number of points before the position */
+
+    for (size_t left = ring->point_count; left > 1; left -= left / 2)
+        before += ring->points[before + left / 2 - 1].position < position ? left / 2 : 0;
+    before += ring->points[before].position < position;
+    return ring->points[before < ring->point_count ? before : 0].node;
+}
+
+uint64_t ring_owner_by_modulo(const struct ring *ring, uint64_t position)
+{
+    return ring->present[position % ring->present_count];
+}
+
+struct probe ring_probe(const struct ring *ring, struct key key)
+{
+    uint64_t position = mixed_probe(probes_begin(&ring->hashing, key).hash, 0);
+
+    return (struct probe){0, position, ring_owner(ring, position)};
+}
+
+void ring_count(struct ring *ring, struct key key, int change, struct trace *trace)
+{
+    struct probe probe = ring_probe(ring, key);
+    uint64_t before = counters_get(&ring->loads, probe.cell),
+             after = before > 0 || change > 0 ? before + (uint64_t)change : 0;
+
+    counters_put(&ring->loads, probe.cell, after);
+    ring->n += after - before;
+    trace_write(trace, probe, before, after);
+}
+
+static double relative_load(const struct ring *ring, size_t i)
+{
+    return (double)counters_get(&ring->loads, ring->present[i]) * (double)ring->present_count / (double)ring->n;
+}
+
+double ring_peak(const struct ring *ring)
+{
+    double peak = NAN;
+
+    for (size_t i = 0; i < ring->present_count; i++)
+        peak = fmax(peak, relative_load(ring, i));
+    return peak;
+}
+
+double ring_spread(const struct ring *ring)
+{
+    double squares = 0;
+
+    for (size_t i = 0; i < ring->present_count; i++)
+        squares += pow(relative_load(ring, i) - 1, 2);
+    return sqrt(squares / (double)ring->present_count);
+}
+
+/* A node's share of the circle follows a beta distribution, and the keys then fall on it binomially. */
+double ring_spread_in_theory(double nodes, double vnodes, double n)
+{
+    double of_arcs = (nodes - 1) / (nodes * vnodes + 1);
+
+    return sqrt(of_arcs + (nodes - 1 - of_arcs) / n);
+}

@@ -1,0 +1,145 @@
+#include "views/kinds/countmin.h"
+
+#include "views/kinds/slots.h"
+#include "views/plans.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { WIDEST_WRITTEN = 16, HEAVY_HITTERS = 20, BAND_POINTS = 48 };
+
+static double bound_of(const struct countmin *sketch)
+{
+    return M_E / (double)sketch->hashing.m * (double)sketch->total;
+}
+
+static const char *describe(const void *owner, struct moment moment, size_t i, struct report *report)
+{
+    struct step step = moment.steps[i];
+    const char *before =
+        step.action == ACTION_WRITE ? report_format(report, "%s → ", SHOW_COUNT(step.before)) : "";
+
+    return report_format(report, "row %zu, column %" PRIu64 ": %s%s", i,
+                         step.probe.cell % ((const struct countmin *)owner)->hashing.m, before,
+                         SHOW_COUNT(step.after));
+}
+
+static struct value content(const struct shelves *shelves, uint64_t column, size_t row, struct report *report)
+{
+    const struct countmin *sketch = shelves->owner;
+    uint64_t cell = row * sketch->hashing.m + column,
+             count = story_cell_then(shelves->scene->story, cell, counters_get(&sketch->counters, cell));
+    enum role role = role_on_path(shelves->scene->story, cell, count == 0 ? ROLE_QUIET : ROLE_TEXT);
+
+    (void)report;
+    return value_as(role == ROLE_SET ? ROLE_CURRENT : role, value_index(count));
+}
+
+static void rows_panel(struct report *report, const struct countmin *sketch, const struct scene *scene)
+{
+    struct panel *panel = report_panel(report, BELOW, 1, "The rows");
+    struct cells cells = cells_of_counters(&sketch->counters);
+    struct moment moment = story_moment(scene->story);
+    uint64_t width = sketch->hashing.m;
+
+    if (width <= WIDEST_WRITTEN && sketch->hashing.k < DEEPEST_SHOWN - 1 && scene->viewport.span == 0 &&
+        sketch->total < 100000) {
+        panel_shelves(panel, &(struct shelves){sketch, scene, cells, sketch->hashing.k, sketch->hashing.k,
+                                               "column", content});
+    } else {
+        struct grid *grid = panel_cells(panel, GRID_DIGITS, cells, scene->viewport, scene->story);
+
+        grid->noun = "counter";
+        for (size_t i = 0; i < moment.shown; i++)
+            grid_mark(grid, moment.steps[i].probe.cell, ROLE_CURRENT, "+");
+    }
+    panel_corner(panel, "%s of %s; N = %s", COUNTED(sketch->hashing.k, "row"), SHOW_COUNT(width),
+                 SHOW_COUNT(sketch->total));
+}
+
+static void accuracy_panel(struct report *report, enum placement placement, const struct countmin *sketch,
+                           const GArray *sample)
+{
+    struct panel *panel = report_panel(report, placement, 3, "Estimate against true count");
+    double bound = bound_of(sketch),
+           top = fmax(
+               10, 1.5 * (bound +
+                          (sample->len > 0 ? (double)g_array_index(sample, struct key_count, 0).estimate : 0)));
+    struct plot *plot = panel_plot(panel, (struct axis){"true", VALUE_COUNT, 1, top, true},
+                                   (struct axis){"estimate", VALUE_COUNT, 1, top, true});
+    struct series *band =
+        plot_series(plot, SHAPE_BAND, ROLE_QUIET, report_format(report, "within eps N = %s", SHOW_REAL(bound)));
+    struct series *inside = plot_series(plot, SHAPE_POINTS, ROLE_SET, NULL),
+                  *outside = plot_series(plot, SHAPE_POINTS, ROLE_WRONG, NULL);
+
+    for (int i = 0; i <= BAND_POINTS; i++) {
+        double count = pow(top, (double)i / BAND_POINTS);
+
+        series_add_range(band, count, count, count, fmin(count + bound, top));
+    }
+    for (guint i = 0; i < sample->len; i++) {
+        struct key_count each = g_array_index(sample, struct key_count, i);
+
+        series_add((double)each.estimate <= (double)each.truth + bound ? inside : outside, (double)each.truth,
+                   (double)each.estimate);
+    }
+    panel_corner(panel, "%u of %u beyond", outside->points->len, sample->len);
+}
+
+void view_countmin(struct report *report, const struct countmin *sketch, const struct scene *scene,
+                   const GArray *sample, struct value truth)
+{
+    struct moment moment = story_moment(scene->story);
+    uint64_t least = UINT64_MAX;
+
+    rows_panel(report, sketch, scene);
+
+    struct panel *path = panel_steps(report, "One counter in each row", scene, sketch, describe);
+
+    for (size_t i = 0; i < moment.count; i++)
+        least = MIN(least, moment.steps[i].after);
+    if (path == NULL)
+        panel_invite(report_panel(report, BELOW, 2, "Counts without keys"),
+                     "A key's estimate is the least of its counters.",
+                     (const char *[]){"add a b a c a", "test a", "add random=500 dist=zipf", NULL});
+    else if (scene->story->shown == scene->story->steps->len)
+        text_add(panel_text(path), ROLE_CURRENT, "The least is %s; the true count is %s.", SHOW_COUNT(least),
+                 truth.type != VALUE_NONE ? value_show(truth).text : "unknown");
+    accuracy_panel(report, BESIDE, sketch, sample);
+}
+
+void view_heavy_hitters(struct report *report, const struct countmin *sketch, const GArray *sample)
+{
+    struct panel *panel = report_panel(report, BELOW, 1, "Heavy hitters");
+    struct table *table = panel_table(panel, TABLE(report, "heavy", {"key", "key"}, {NULL, "", FIT_OPTIONAL},
+                                                   {"estimate", "estimate"}, {"count", "true"}));
+
+    for (guint i = 0; i < MIN(sample->len, HEAVY_HITTERS); i++) {
+        struct key_count each = g_array_index(sample, struct key_count, i);
+
+        TABLE_ROW(table, value_key(each.key),
+                  value_as(ROLE_SET,
+                           value_of(VALUE_BAR,
+                                    (double)each.estimate /
+                                        (double)MAX(g_array_index(sample, struct key_count, 0).estimate, 1))),
+                  value_count(each.estimate), value_count(each.truth));
+    }
+    panel_remark(panel, "The sketch keeps no keys: these are the exact set's, ranked by their estimates.");
+    accuracy_panel(report, BESIDE, sketch, sample);
+}
+
+void plan_countmin(struct report *report, uint64_t width, unsigned depth)
+{
+    struct table *steps = arithmetic_panel(report);
+    double eps = M_E / (double)width, delta = exp(-(double)depth),
+           bytes = (double)width * depth * COUNTMIN_BITS / 8;
+
+    table_fact(steps, "width", "width", value_count(width), "e / eps, rounded up");
+    table_fact(steps, "depth", "depth", value_count(depth), "ln(1 / delta), rounded up");
+    memory_step(steps, bytes, "width x depth x 4");
+    table_fact(steps, "eps", "eps reached", value_rate(eps),
+               "e / width: the error, as a share of the whole stream");
+    table_fact(steps, "delta", "delta reached", value_rate(delta), "e^-depth: the chance of a larger error");
+    report_summary(report, ROLE_TEXT, "%s x %u counters take %s.", SHOW_COUNT(width), depth,
+                   SHOW_AS(VALUE_BYTES, bytes));
+}

@@ -1,0 +1,16 @@
+/* A count-min sketch: its rows, a key's counters and their least, and estimates against true counts. */
+#pragma once
+
+#include "core/countmin.h"
+#include "views/kinds/scene.h"
+
+struct key_count {
+    struct key key;
+    uint64_t estimate, truth;
+};
+
+/* `sample` is an array of struct key_count, the highest estimates first. `truth` is of the story's key. */
+void view_countmin(struct report *report, const struct countmin *sketch, const struct scene *scene,
+                   const GArray *sample, struct value truth);
+void view_heavy_hitters(struct report *report, const struct countmin *sketch, const GArray *sample);
+void plan_countmin(struct report *report, uint64_t width, unsigned depth);

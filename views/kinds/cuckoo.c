@@ -1,0 +1,93 @@
+#include "views/kinds/cuckoo.h"
+
+#include "views/kinds/slots.h"
+#include "views/plans.h"
+
+#include <inttypes.h>
+
+static const char *spell(const struct cuckoo *filter, uint64_t fingerprint, struct report *report)
+{
+    return report_format(report, "%0*" PRIx64, (int)(filter->slots.width + 3) / 4, fingerprint);
+}
+
+static const char *describe(const void *owner, struct moment moment, size_t i, struct report *report)
+{
+    const struct cuckoo *filter = owner;
+    struct step step = moment.steps[i];
+    uint64_t bucket = step.probe.cell / filter->bucket_slots;
+
+    if (step.action == ACTION_READ && moment.verb == VERB_ADD)
+        return report_format(report, "bucket %" PRIu64 " %s", bucket,
+                             step.before == 0 ? "has room" : "is full");
+    if (step.action == ACTION_READ)
+        return report_format(report, "bucket %" PRIu64 " %s %s", bucket,
+                             step.before == step.probe.hash ? "holds" : "has no",
+                             spell(filter, step.probe.hash, report));
+    if (step.after == 0)
+        return report_format(report, "%s is taken out", spell(filter, step.before, report));
+    if (step.before == 0)
+        return report_format(report, "%s settles in bucket %" PRIu64, spell(filter, step.after, report),
+                             bucket);
+    return report_format(report, "%s evicts %s from bucket %" PRIu64, spell(filter, step.after, report),
+                         spell(filter, step.before, report), bucket);
+}
+
+static struct value content(const struct shelves *shelves, uint64_t bucket, size_t row, struct report *report)
+{
+    const struct cuckoo *filter = shelves->owner;
+    uint64_t slot = bucket * filter->bucket_slots + row,
+             fingerprint = story_cell_then(shelves->scene->story, slot, counters_get(&filter->slots, slot));
+
+    return value_as(role_on_path(shelves->scene->story, slot, fingerprint == 0 ? ROLE_QUIET : ROLE_TEXT),
+                    value_text(fingerprint == 0 ? "·" : spell(filter, fingerprint, report)));
+}
+
+void view_cuckoo(struct report *report, const struct cuckoo *filter, const struct scene *scene,
+                 const struct rate_chart *rates)
+{
+    struct panel *buckets = report_panel(report, BELOW, 1, "The fingerprints");
+    struct moment moment = story_moment(scene->story);
+
+    panel_shelves(buckets, &(struct shelves){filter, scene, cells_of_slots(&filter->slots),
+                                             filter->bucket_slots, filter->bucket_slots, "bucket", content});
+    panel_corner(
+        buckets, "load %s; published limit %.0f%%",
+        SHOW_RATE((double)story_cells_in_use(scene->story, filter->slots.in_use) / (double)filter->slots.size),
+        100 * cuckoo_published_load(filter->bucket_slots));
+
+    struct panel *path = panel_steps(report, "One of two buckets", scene, filter, describe);
+
+    if (path == NULL)
+        panel_invite(report_panel(report, BELOW, 2, "A fingerprint for each key"),
+                     "It goes in one of two buckets, and evicts another if both are full.",
+                     (const char *[]){"add range=1..28", "remove 7", NULL});
+    else if (moment.verb == VERB_TEST && moment.shown == moment.count && moment.answer &&
+             moment.truth == TRUTH_ABSENT)
+        text_add(panel_text(path), ROLE_WRONG, "! FALSE POSITIVE: another key has that fingerprint.");
+    else if (moment.verb == VERB_TEST && moment.shown == moment.count)
+        text_add(panel_text(path), ROLE_CURRENT, "The answer is \"%s\".", moment.answer ? "maybe" : "no");
+    panel_error_rate(report, BESIDE, rates);
+}
+
+void plan_cuckoo(struct report *report, uint64_t buckets, unsigned slots, unsigned bits, uint64_t n)
+{
+    struct table *steps = arithmetic_panel(report);
+    double room = (double)buckets * slots, limit = cuckoo_published_load(slots),
+           keys = n > 0 ? (double)n : limit * room;
+    double bytes = (double)counters_bytes(buckets * slots, bits),
+           rate = cuckoo_rate((double)buckets, bits, keys);
+
+    table_fact(steps, "buckets", "buckets", value_count(buckets),
+               report_format(report, "of %s", COUNTED(slots, "slot")));
+    table_fact(steps, "bits", "fingerprint bits", value_count(bits), "for a rate p, log2(2 x slots / p)");
+    table_fact(steps, "capacity", "room for", value_of(VALUE_COUNT, limit * room),
+               report_format(report, "keys, at the published load of %.0f%%", 100 * limit));
+    memory_step(steps, bytes, "buckets x slots x bits / 8");
+    table_fact(steps, "bits_per_key", "bits per key", value_real(8 * bytes / keys), NULL);
+    table_fact(steps, "fpr_theory", "false positives", value_rate(rate), "about 2 x slots x load / 2^bits");
+    report_field(report, "slots", value_count(slots));
+    report_summary(report, keys > room * limit ? ROLE_WRONG : ROLE_TEXT,
+                   "%s for %s keys, wrong %s of the time%s.", SHOW_AS(VALUE_BYTES, bytes),
+                   SHOW_AS(VALUE_COUNT, keys), SHOW_RATE(rate),
+                   keys > room * limit ? "; but so many will probably not fit" : "");
+}

@@ -1,0 +1,107 @@
+#include "views/kinds/hll.h"
+
+#include "views/bars.h"
+#include "views/plans.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static void hash_panel(struct report *report, const struct hll *sketch, const struct scene *scene)
+{
+    enum { BITS_SHOWN = 28 };
+    struct moment moment = story_moment(scene->story);
+
+    if (moment.shown == 0) {
+        panel_invite(report_panel(report, BELOW, 2, "Counting by luck"),
+                     "A hash that starts with many zeros is rare, so it suggests many keys.",
+                     (const char *[]){"add apple pear apple", "add random=1e5", NULL});
+        return;
+    }
+
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, 2, "Cut the hash"));
+    struct step step = moment.steps[0];
+    int precision = (int)sketch->precision, rank = (int)hll_rank(step.probe.hash, sketch->precision);
+    char bits[65] = {0};
+
+    for (int i = 0; i < 64; i++)
+        bits[i] = (char)('0' + (step.probe.hash >> (63 - i) & 1));
+    panel_announce(panel, scene);
+
+    struct text *text = panel_text(panel);
+
+    text_add(text, ROLE_SET, "%.*s ", precision, bits);
+    text_add(text, ROLE_CURRENT, "%.*s", rank, bits + precision);
+    text_add(text, ROLE_QUIET, "%.*s…\n", MAX(BITS_SHOWN - precision - rank, 0),
+             bits + MIN(precision + rank, 64));
+    text_add(text, ROLE_SET, "register %" PRIu64 "\n", step.probe.cell);
+    text_add(text, ROLE_CURRENT, "%s, then a one: rank %d", COUNTED((uint64_t)rank - 1, "zero"), rank);
+    text_add(panel_text(panel), ROLE_STRONG,
+             step.after > step.before ? "The register rises from %" PRIu64 "."
+                                      : "The register stays at %" PRIu64 ".",
+             step.before);
+}
+
+static void census_panel(struct report *report, const struct hll *sketch, double n)
+{
+    double m = (double)sketch->registers.size, tallest = 1, expected[HLL_RANKS];
+    int highest = 8;
+
+    for (int rank = 0; rank < HLL_RANKS;
+         rank++) { /* no key of n lifts a register above r with chance (1 - 2^-r / m)^n */
+        expected[rank] =
+            m * (exp(n * log1p(-exp2(-rank) / m)) - (rank > 0 ? exp(n * log1p(-exp2(1 - rank) / m)) : 0));
+        tallest = fmax(tallest, fmax(expected[rank], (double)sketch->census[rank]));
+        highest = sketch->census[rank] > 0 ? MAX(highest, MIN(rank + 1, HLL_RANKS - 1)) : highest;
+    }
+
+    struct plot *plot = panel_plot(report_panel(report, BESIDE, 4, "Registers at each rank"),
+                                   (struct axis){"rank", VALUE_INDEX, -0.5, highest + 0.5},
+                                   (struct axis){"registers", VALUE_COUNT, 0, 1.2 * tallest});
+    struct series *bars = plot_series(plot, SHAPE_BARS, ROLE_SET, NULL),
+                  *theory = plot_series(plot, SHAPE_POINTS, ROLE_TEXT, "theory");
+
+    for (int rank = 0; rank <= highest; rank++) {
+        series_add(bars, rank, (double)sketch->census[rank]);
+        series_add(theory, rank, expected[rank]);
+    }
+}
+
+void view_hll(struct report *report, const struct hll *sketch, const struct scene *scene)
+{
+    struct moment moment = story_moment(scene->story);
+    double estimate = hll_estimate(sketch), n = (double)scene->n;
+
+    hash_panel(report, sketch, scene);
+
+    struct panel *panel = report_panel(report, BESIDE, 1, "The registers");
+    struct grid *grid =
+        panel_cells(panel, GRID_DIGITS, cells_of_counters(&sketch->registers), scene->viewport, scene->story);
+
+    panel->numbered = moment.shown > 0;
+    grid->noun = "register";
+    if (moment.shown > 0)
+        grid_mark(grid, moment.steps->probe.cell, ROLE_CURRENT,
+                  moment.steps->after <= 9 ? SHOW_INDEX(moment.steps->after) : "+");
+    panel_extent(panel, grid, sketch->registers.size);
+    panel = report_panel(report, BELOW, 1, "How many different keys?");
+    panel_bars(panel, LIST_OF(struct bar, {"estimate", value_of(VALUE_COUNT, estimate), ROLE_CURRENT},
+                              {"truth", value_count(scene->n), ROLE_SET}));
+    text_add(panel_text(panel), ROLE_TEXT, "It is off by %s; the standard error is 1.04/sqrt(m) = %s.",
+             SHOW_RATE(n > 0 ? fabs(estimate / n - 1) : 0), SHOW_RATE(hll_standard_error(sketch->precision)));
+    census_panel(report, sketch, n);
+}
+
+void plan_hll(struct report *report, unsigned precision)
+{
+    struct table *steps = arithmetic_panel(report);
+    double bytes = exp2(precision) * HLL_BITS / 8;
+
+    table_fact(steps, "precision", "precision", value_count(precision),
+               "the bits of a hash that choose its register");
+    table_fact(steps, "registers", "registers m", value_of(VALUE_COUNT, exp2(precision)), "2^precision");
+    memory_step(steps, bytes, "m x 6 bits / 8");
+    table_fact(steps, "standard_error", "standard error", value_rate(hll_standard_error(precision)),
+               "1.04 / sqrt(m), at any count");
+    report_summary(report, ROLE_TEXT, "%s counts any number of keys to about %s.", SHOW_AS(VALUE_BYTES, bytes),
+                   SHOW_RATE(hll_standard_error(precision)));
+}

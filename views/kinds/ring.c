@@ -1,0 +1,92 @@
+#include "views/kinds/ring.h"
+
+#include "views/bars.h"
+#include "views/plans.h"
+
+#include <math.h>
+
+enum { MOST_POINTS = 2048, MOST_BARS = 256 };
+
+static void ring_panel(struct report *report, const struct ring *ring, const struct scene *scene,
+                       const uint64_t *positions, size_t count, const struct migration *migration)
+{
+    struct panel *panel = report_panel(report, BELOW, 1, "The ring");
+    struct moment moment = story_moment(scene->story);
+    struct plot *plot = panel_plot(panel, (struct axis){"around", VALUE_RATE, 0, 1},
+                                   (struct axis){"node", VALUE_INDEX, -0.5, (double)ring->loads.size + 0.5});
+    struct series *nodes = plot_series(plot, SHAPE_POINTS, ROLE_SET, NULL);
+    size_t stride = (ring->point_count + MOST_POINTS - 1) / MOST_POINTS;
+
+    plot->is_ring = true;
+    for (size_t i = 0; i < ring->point_count; i += stride)
+        series_add(nodes, (double)ring->points[i].position / 0x1p64, (double)ring->points[i].node);
+    if (moment.shown > 0 && !migration->has_happened) {
+        struct probe probe = moment.steps->probe;
+
+        series_add(plot_series(plot, SHAPE_FOCUS, ROLE_CURRENT,
+                               report_format(report, "%s goes on to node %s", SHOW_KEY(moment.key),
+                                             SHOW_INDEX(probe.cell))),
+                   (double)probe.hash / 0x1p64, (double)probe.cell);
+    }
+
+    struct series *stayed = plot_series(plot, SHAPE_RUG, ROLE_TEXT, "keys"),
+                  *moved = migration->has_happened ? plot_series(plot, SHAPE_RUG, ROLE_WRONG, "moved") : NULL;
+
+    for (size_t i = 0; i < count; i++)
+        series_add(moved != NULL && migration->has_moved[i] ? moved : stayed, (double)positions[i] / 0x1p64, 1);
+    panel_corner(panel, "%s at %s", COUNTED(ring->present_count, "node"), COUNTED(ring->point_count, "point"));
+}
+
+static void loads_panel(struct report *report, const struct ring *ring)
+{
+    struct panel *panel = report_panel(report, BESIDE, 2, "Keys on each node");
+    size_t count = MIN(ring->loads.size, MOST_BARS);
+    double mean = (double)ring->n / (double)ring->present_count;
+    struct plot *plot =
+        panel_plot(panel, (struct axis){"node", VALUE_INDEX, -0.5, (double)count - 0.5},
+                   (struct axis){"keys", VALUE_COUNT, 0, fmax(1.25 * mean * ring_peak(ring), 4)});
+    struct series *bars = plot_series(plot, SHAPE_BARS, ROLE_SET, NULL);
+
+    for (size_t node = 0; node < count; node++)
+        series_add(bars, (double)node, (double)counters_get(&ring->loads, node));
+    series_add(plot_series(plot, SHAPE_RULE, ROLE_TEXT, "mean"), 0, mean);
+    if (ring->n > 0)
+        panel_corner(panel, "busiest %s the mean", SHOW_AS(VALUE_FACTOR, ring_peak(ring)));
+}
+
+static void moves_panel(struct report *report, const char *title, double on_ring, double by_modulo,
+                        double least)
+{
+    panel_bars(report_panel(report, BELOW, 1, "%s", title),
+               LIST_OF(struct bar,
+                       {"on the ring", value_rate(on_ring), ROLE_SET,
+                        report_format(report, "%s on average", SHOW_RATE(least))},
+                       {"by hash mod N", value_rate(by_modulo), ROLE_WRONG}));
+}
+
+void view_ring(struct report *report, const struct ring *ring, const struct scene *scene,
+               const uint64_t *positions, size_t count, const struct migration *migration)
+{
+    ring_panel(report, ring, scene, positions, count, migration);
+    loads_panel(report, ring);
+    if (migration->has_happened)
+        moves_panel(report, "Keys that moved", migration->on_ring, migration->by_modulo, migration->least);
+    else if (ring->n == 0)
+        panel_invite(report_panel(report, BELOW, 3, "A key belongs to the next node clockwise"),
+                     "A node that joins takes only the arcs before it.",
+                     (const char *[]){"add random=1000", "set nodes=5", "set without=2", NULL});
+}
+
+void plan_ring(struct report *report, double nodes, double vnodes, double bytes)
+{
+    struct table *steps = arithmetic_panel(report);
+
+    table_fact(steps, "points", "points", value_of(VALUE_COUNT, nodes * vnodes), "nodes x vnodes");
+    memory_step(steps, bytes, "16 bytes a point");
+    table_fact(steps, "spread", "spread of load", value_rate(ring_spread_in_theory(nodes, vnodes, INFINITY)),
+               "standard deviation over mean: about 1 / sqrt(vnodes)");
+    table_fact(steps, "moved", "one more node moves", value_rate(1 / (nodes + 1)), "1 / (N + 1)");
+    table_fact(steps, "moved_mod_n", "  by hash mod N", value_rate(nodes / (nodes + 1)), "N / (N + 1)");
+    report_summary(report, ROLE_TEXT, "One more node moves %s of the keys, where hash mod N moves %s.",
+                   SHOW_RATE(1 / (nodes + 1)), SHOW_RATE(nodes / (nodes + 1)));
+}

@@ -1,0 +1,19 @@
+/* Consistent hashing: the ring, each node's load, and the keys that a change moved. */
+#pragma once
+
+#include "core/ring.h"
+#include "views/kinds/scene.h"
+
+enum { RING_KEYS_SHOWN = 300 };
+
+/* What the last change of nodes did to the first keys, and to them all. */
+struct migration {
+    bool has_happened;
+    bool has_moved[RING_KEYS_SHOWN];
+    double on_ring, by_modulo, least; /* shares of the keys; `least` is what an even spread must move */
+};
+
+/* `positions` are those of the first keys. */
+void view_ring(struct report *report, const struct ring *ring, const struct scene *scene,
+               const uint64_t *positions, size_t count, const struct migration *migration);
+void plan_ring(struct report *report, double nodes, double vnodes, double bytes);

@@ -1,0 +1,28 @@
+/* Slots with what they hold written in them, for structures whose cells are more than a bit or a count. */
+#pragma once
+
+#include "views/kinds/scene.h"
+
+enum { DEEPEST_SHOWN = 8 };
+
+/* Columns of `depth` slots: a table's buckets and their chains, or a cuckoo filter's buckets. */
+struct shelves {
+    const void *owner;
+    const struct scene *scene;
+    struct cells cells;
+    uint64_t cells_per_column;
+    size_t depth;
+    const char *heading;
+    struct value (*content)(const struct shelves *shelves, uint64_t column, size_t row, struct report *report);
+};
+
+/* If too many are in view to be written out, a grid shows which are in use. */
+void panel_shelves(struct panel *panel, const struct shelves *shelves);
+
+/* Stands out if the latest step shown is at the cell, and less if an earlier step of the same key was. */
+enum role role_on_path(const struct story *story, uint64_t cell, enum role otherwise);
+
+/* The panel of the moment's steps, each told by `describe`; NULL if there is no story. */
+typedef const char *describe_fn(const void *owner, struct moment moment, size_t step, struct report *report);
+struct panel *panel_steps(struct report *report, const char *title, const struct scene *scene,
+                          const void *owner, describe_fn *describe);

@@ -1,0 +1,133 @@
+#include "views/kinds/table.h"
+
+#include "views/kinds/slots.h"
+#include "views/plans.h"
+
+#include <math.h>
+
+enum { LONGEST_KEY = 8, CURVE_POINTS = 96 };
+
+static const char *held(const struct hash_table *table, uint64_t value, struct report *report)
+{
+    if (value < FIRST_ENTRY)
+        return value == SLOT_EMPTY ? "empty" : "a tombstone";
+
+    struct shown key = value_show(value_key(table_key(table, value)));
+    bool is_long = g_utf8_strlen(key.text, -1) > LONGEST_KEY;
+
+    return report_format(report, "%s%s", is_long ? "…" : "",
+                         is_long ? g_utf8_offset_to_pointer(key.text + strlen(key.text), 1 - LONGEST_KEY)
+                                 : key.text);
+}
+
+static const char *describe(const void *owner, struct moment moment, size_t i, struct report *report)
+{
+    const struct hash_table *table = owner;
+    struct step step = moment.steps[i];
+    bool is_this_key = step.after >= FIRST_ENTRY && key_equals(moment.key, table_key(table, step.after));
+    const char *slot = report_format(report, "%s %s", i == 0 ? "home" : "slot", SHOW_INDEX(step.probe.cell));
+
+    if (step.action == ACTION_READ && table->scheme == TABLE_CHAIN && i > 0)
+        slot = "next in the chain";
+    if (step.action == ACTION_READ)
+        return report_format(report, "%s: %s%s", slot, held(table, step.before, report),
+                             is_this_key ? ", found" : "");
+    if (moment.verb == VERB_ADD && step.before >= FIRST_ENTRY)
+        return report_format(report, "%s: %s %s %s", slot, held(table, step.after, report),
+                             table->scheme == TABLE_CHAIN ? "goes before" : "displaces",
+                             held(table, step.before, report));
+    return report_format(report, "%s becomes %s", slot, held(table, step.after, report));
+}
+
+static struct value content(const struct shelves *shelves, uint64_t slot, size_t row, struct report *report)
+{
+    const struct hash_table *table = shelves->owner;
+    uint64_t value = story_cell_then(shelves->scene->story, slot, counters_get(&table->slots, slot));
+    enum role role = role_on_path(shelves->scene->story, slot, value < FIRST_ENTRY ? ROLE_QUIET : ROLE_TEXT);
+
+    for (size_t i = 0; i < row && value >= FIRST_ENTRY; i++)
+        value = table->entries[value]->next;
+    if (value < FIRST_ENTRY)
+        return value_as(value == SLOT_TOMBSTONE ? ROLE_WRONG : role, value_text(value == SLOT_TOMBSTONE ? "x"
+                                                                                : row == 0              ? "·"
+                                                                                                        : ""));
+    return value_as(role, value_text(row + 1 == DEEPEST_SHOWN && table->entries[value]->next != SLOT_EMPTY
+                                         ? "…"
+                                         : held(table, value, report)));
+}
+
+static void panel_probes(struct report *report, enum placement placement, enum table_scheme scheme, double load,
+                         const double measured[2])
+{
+    struct panel *panel = report_panel(report, placement, 3, "Probes against load");
+    panel_corner(panel, "theory is for large tables");
+
+    double highest = scheme == TABLE_CHAIN ? fmax(2, 1.2 * load) : 1;
+    double top = fmax(scheme == TABLE_CHAIN ? 1.3 * highest : 10, 1.3 * fmax(measured[0], measured[1]));
+    struct plot *plot = panel_plot(panel, (struct axis){"load n/m", VALUE_RATE, 0, highest},
+                                   (struct axis){"probes", VALUE_REAL, 0, top});
+
+    for (int is_hit = 0; is_hit < 2; is_hit++) {
+        const char *name = is_hit ? "hit" : "miss";
+        struct series *line =
+            plot_series(plot, SHAPE_LINE, is_hit ? ROLE_SET : ROLE_CURRENT,
+                        report_format(report, "%s: theory %s", name,
+                                      SHOW_REAL(table_probes_in_theory(scheme, load, is_hit))));
+
+        for (int i = 0; i <= CURVE_POINTS; i++)
+            series_add(line, highest * i / CURVE_POINTS,
+                       table_probes_in_theory(scheme, highest * i / CURVE_POINTS, is_hit));
+        if (isfinite(measured[is_hit]))
+            series_add(plot_series(plot, SHAPE_POINTS, line->role,
+                                   report_format(report, "measured %s", SHOW_REAL(measured[is_hit]))),
+                       load, measured[is_hit]);
+    }
+}
+
+void view_table(struct report *report, const struct hash_table *table, const struct scene *scene, double hit,
+                double miss)
+{
+    uint64_t m = table->hashing.m, longest = table_longest_cluster(table);
+    struct panel *slots = report_panel(report, BELOW, 1, "The slots");
+    struct moment moment = story_moment(scene->story);
+
+    panel_shelves(slots, &(struct shelves){table, scene, cells_of_slots(&table->slots), 1,
+                                           table->scheme == TABLE_CHAIN ? CLAMP(longest, 1, DEEPEST_SHOWN) : 1,
+                                           "slot", content});
+    panel_corner(slots, "%s in %s; longest %s %s%s", COUNTED(table->n, "key"), COUNTED(m, "slot"),
+                 table->scheme == TABLE_CHAIN ? "chain" : "cluster", SHOW_COUNT(longest),
+                 table->tombstones > 0
+                     ? report_format(report, "; %s (x)", COUNTED(table->tombstones, "tombstone"))
+                     : "");
+
+    struct panel *path = panel_steps(report, "The key's path", scene, table, describe);
+
+    if (path == NULL)
+        panel_invite(report_panel(report, BELOW, 2, "A table keeps the keys"),
+                     "A key's hash names its home. What if that is taken?",
+                     (const char *[]){"add range=1..8", "set scheme=linear", NULL});
+    else if (moment.verb == VERB_TEST && moment.shown == moment.count)
+        text_add(panel_text(path), ROLE_CURRENT, "The answer is \"%s\".", moment.answer ? "yes" : "no");
+    panel_probes(report, BESIDE, table->scheme, (double)(table->n + table->tombstones) / (double)m,
+                 (double[]){miss, hit});
+}
+
+void plan_table(struct report *report, enum table_scheme scheme, uint64_t m, uint64_t n)
+{
+    struct table *steps = arithmetic_panel(report);
+    double load = (double)n / (double)m;
+
+    table_fact(steps, "m", "slots m", value_count(m), NULL);
+    memory_step(steps, (double)m * SLOT_BITS / 8, "4 bytes a slot, beside the keys");
+    if (n > 0) {
+        table_fact(steps, "load", "load", value_rate(load),
+                   load >= 1 && scheme != TABLE_CHAIN ? "too full: only chaining goes past 100%" : "n / m");
+        table_fact(steps, "hit_probes", "probes for a hit",
+                   value_real(table_probes_in_theory(scheme, load, true)), NULL);
+        table_fact(steps, "miss_probes", "probes for a miss",
+                   value_real(table_probes_in_theory(scheme, load, false)), NULL);
+    }
+    panel_probes(report, BELOW, scheme, load, (double[]){NAN, NAN});
+    report_summary(report, ROLE_TEXT, "%s take %s, beside the keys.", COUNTED(m, "slot"),
+                   SHOW_AS(VALUE_BYTES, (double)m * SLOT_BITS / 8));
+}
