@@ -79,12 +79,12 @@ static int turn_page(const char *command)
 
 static int on_page_down(G_GNUC_UNUSED int count, G_GNUC_UNUSED int key)
 {
-    return turn_page("next");
+    return turn_page("turn");
 }
 
 static int on_page_up(G_GNUC_UNUSED int count, G_GNUC_UNUSED int key)
 {
-    return turn_page("previous");
+    return turn_page("turn back");
 }
 
 static void on_line(char *entered)
@@ -97,7 +97,7 @@ static void on_line(char *entered)
     for (guint i = 0; i < commands->len && !plain.is_over && run_command(commands->pdata[i]); i++)
         continue;
     if (commands->len == 0 && !plain.is_over && script_is_waiting(plain.session))
-        run_command("next");
+        run_command("turn");
     if (plain.is_over)
         return;
     if (commands->len > 0)

@@ -133,7 +133,11 @@ static bool run_lesson(struct call *call)
 
 static bool run_turn(struct call *call)
 {
-    if (!script_turn_page(call->session, g_str_equal(call->command->name, "next"), call->error))
+    uint64_t unused = 0;
+
+    if ((call->words->len > 0 && !choose(call_word(call, 0).text, call->command->choices, "direction",
+                                         call_word(call, 0).place, &unused, call->error)) ||
+        !script_turn_page(call->session, call->words->len == 0, call->error))
         return false;
     call->request = REQUEST_SCRIPT;
     return true;
@@ -192,8 +196,7 @@ static bool run_focus(struct call *call)
 
 static bool may_try(const char *line)
 {
-    static const char *const REDIRECTING[] = {"run", "lesson", "recover", "next", "previous",
-                                              "try", "ask",    "pause",   NULL};
+    static const char *const REDIRECTING[] = {"run", "lesson", "recover", "turn", "try", "ask", "pause", NULL};
     struct error error = {0};
     g_autoptr(GArray) tokens = lex(line, &error);
     const struct command *command =
@@ -276,20 +279,14 @@ const struct command RECOVER_COMMAND = {
     .run = run_recover,
 };
 
-const struct command NEXT_COMMAND = {
-    .name = "next",
-    .usage = "next",
-    .summary = "go on with a lesson or script, as Enter does",
+const struct command TURN_COMMAND = {
+    .name = "turn",
+    .usage = "turn [back]",
+    .summary = "turn the page of a lesson or script, as Enter and PgUp do",
     .example = "help lesson",
-    .keeps_picture = true,
-    .run = run_turn,
-};
-
-const struct command PREVIOUS_COMMAND = {
-    .name = "previous",
-    .usage = "previous",
-    .summary = "go back a page in a lesson or script, as PgUp does",
-    .example = "help lesson",
+    .most_words = 1,
+    .words = WORDS_CHOICE,
+    .choices = (const char *const[]){"back", NULL},
     .keeps_picture = true,
     .run = run_turn,
 };

@@ -207,7 +207,7 @@ bool script_turn_page(struct session *session, bool forwards, struct error *erro
     const struct page *page = &g_array_index(script->pages, struct page, index);
 
     if (script->is_lesson || !forwards) {
-        if (!workspace_restore(&session->workspace, page->snapshot, forwards ? "next" : "previous",
+        if (!workspace_restore(&session->workspace, page->snapshot, forwards ? "turn" : "turn back",
                                &session->machine, error))
             return false;
         session_forget_picture(session);

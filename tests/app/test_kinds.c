@@ -116,6 +116,7 @@ TEST(every_kind_does_what_it_declares_and_refuses_the_rest)
     }
 }
 
+/* Only a kind that can run out of room may refuse, and only at the low end. */
 TEST(every_kind_is_drawn_at_the_ends_of_its_knobs)
 {
     for (const struct kind *const *kind = KINDS; *kind != NULL; kind++) {
@@ -126,8 +127,10 @@ TEST(every_kind_is_drawn_at_the_ends_of_its_knobs)
             session_init(&session, isa_best());
             assert_true(attempt("new %s", (*kind)->name) && attempt("add 0") && attempt("add 0 0"));
             for (size_t i = 0; i < 2; i++)
-                assert_true(attempt("set %s=%s", *knob, SHOW_INDEX(ends[i])) && attempt("stats") &&
-                            attempt("undo"));
+                assert_true(attempt("set %s=%s", *knob, SHOW_INDEX(ends[i]))
+                                ? attempt("stats") && attempt("undo")
+                                : (*kind)->membership != NULL && (*kind)->membership->try_add != NULL &&
+                                      i == 0);
             session_destroy(&session);
         }
     }

@@ -22,7 +22,7 @@ class Paging(TerminalTest):
         self.open("--plain", first="lesson tour")
         self.enter("run talk.txt")
         self.expect(r"(?s)Ready\?.*bloom> ?\n*\Z")
-        self.assertNotIn("pear", self.screen())
+        self.assertNotIn("Added", self.screen())
         self.press("PageDown")
         self.expect(r"(?s)pear.*2/2.*Done\.")
 

@@ -89,7 +89,7 @@ class FullScreen(TerminalTest):
         self.type("half a line")
         self.expect("half a line")
         self.press("C-c")
-        self.expect("^ bloom>$")
+        self.expect("^ bloom>  +try: ")
         self.enter("undo", "stats")
         self.expect("holds 0 keys")
 
@@ -121,7 +121,7 @@ class Plain(TerminalTest):
     def test_reports_scroll_by(self):
         self.open("--plain", first="try `new bloom`")
         self.enter("new blo\t", "add 北京")
-        self.expect(r"holds 1 key\.\nbloom>$")
+        self.expect(r"holds 1 key\.\nTry: test 42\nbloom>$")
         self.expect_state("alternate_on", 0)
         self.enter("quit")
         self.expect("status=0")

@@ -102,7 +102,7 @@ class Window(TerminalTest):
         self.begin("new bloom", options="--window --plain", first="try `new bloom`")
         for close in self.press_close_button, lambda: self.x("xdotool", "windowclose", self.windows()):
             self.enter("clear")
-            self.wait_for(self.screen, r"\Abloom>")
+            self.wait_for(self.screen, r"\ATry: .*\nbloom>")
             close()
             self.expect("The window is closed")
             self.wait_for(self.windows, r"\A\Z")

@@ -160,7 +160,7 @@ static void on_line(char *entered)
     for (guint i = 0; i < commands->len && !explorer.is_over && run_command(commands->pdata[i]); i++)
         continue;
     if (commands->len == 0 && !explorer.is_over && script_is_waiting(explorer.session))
-        run_command("next");
+        run_command("turn");
     else if (commands->len == 0 && !explorer.picture_is_live && explorer.welcome == NULL)
         show_live_picture();
     update_prompt();

@@ -78,7 +78,7 @@ char *shortcut_for_key(const struct explorer *explorer, enum function_key key)
 
     if ((key == KEY_IS_PAGE_UP || key == KEY_IS_PAGE_DOWN) && script_is_waiting(explorer->session) &&
         (explorer->picture == NULL || !explorer->picture->scrolls || explorer->follows_script))
-        return g_strdup(key == KEY_IS_PAGE_UP ? "previous" : "next");
+        return g_strdup(key == KEY_IS_PAGE_UP ? "turn back" : "turn");
     if (key == KEY_IS_LEFT || key == KEY_IS_RIGHT)
         return nudge(explorer, key == KEY_IS_RIGHT);
     if (index >= G_N_ELEMENTS(COMMANDS))

@@ -28,13 +28,13 @@ static char *on_key(struct window *window, SDL_Keycode key)
     case SDLK_DOWN:
     case SDLK_PAGEDOWN:
     case SDLK_RETURN:
-        return g_strdup(script_is_waiting(window->session) ? "next" : "step");
+        return g_strdup(script_is_waiting(window->session) ? "turn" : "step");
     case SDLK_F7:
         return g_strdup("step");
     case SDLK_LEFT:
     case SDLK_UP:
     case SDLK_PAGEUP:
-        return g_strdup(script_is_waiting(window->session) ? "previous" : "back");
+        return g_strdup(script_is_waiting(window->session) ? "turn back" : "back");
     case SDLK_F6:
         return g_strdup("back");
     case SDLK_p:
