@@ -69,7 +69,7 @@ static void run(struct session *session, const char *line, const char *rest, con
     outcome->keeps_picture =
         call.command != NULL && call.command->keeps_picture && outcome->report->panels->len == 0;
     outcome->is_narration = call.command != NULL && call.command->is_narration;
-    if (outcome->ok && !call.command->keeps_picture) {
+    if (outcome->ok && call.command != NULL && !call.command->keeps_picture) {
         report_free(session->last_report);
         session->last_report = report_ref(outcome->report);
     }

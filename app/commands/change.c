@@ -4,15 +4,15 @@
 #include "app/objects/setters.h"
 #include "app/objects/story.h"
 
-#define FIRST_PARAM                                                                                            \
+#define LIMIT_PARAM                                                                                            \
     {                                                                                                          \
-        "first", PARAM_COUNT, NULL, "take only this many keys, or documents", 1, INT64_MAX                     \
+        "limit", PARAM_COUNT, NULL, "take only this many keys, or documents", 1, INT64_MAX                     \
     }
 
-static const struct param_spec ADD_PARAMS[] = {FIRST_PARAM, {NULL}};
+static const struct param_spec ADD_PARAMS[] = {LIMIT_PARAM, {NULL}};
 
 static const struct param_spec REMOVE_PARAMS[] = {
-    FIRST_PARAM,
+    LIMIT_PARAM,
     {"force", PARAM_FLAG, "no", "remove from a filter even though other keys may be lost"},
     {NULL},
 };
@@ -63,9 +63,9 @@ static bool change(struct call *call, struct operation *operation)
 {
     struct object *object = call->object;
     uint64_t n_before = object_n(object);
-    operation->is_partial = params_has(call->params, "first");
+    operation->is_partial = params_has(call->params, "limit");
     if (operation->is_partial)
-        operation->count = params_whole(call->params, "first");
+        operation->count = params_whole(call->params, "limit");
 
     bool ok =
         workspace_change(&call->session->workspace, object, operation, call->line, &call->session->machine,

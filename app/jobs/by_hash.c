@@ -98,9 +98,13 @@ static bool read_side(struct counting *counting, const struct part *part, struct
 
     if (overflow->count > 0)
         spill_begin(&job->spill, overflow->parts, overflow->count, side);
-    for (double from = 0, to = 0; (result = feed_next(feed, &keys)) == READ_OK; from = to)
-        if (!take_batch(counting, overflow, keys, side, from, to = feed_fraction(feed)))
+    while (result == READ_OK) {
+        double before = feed_fraction(feed);
+
+        if ((result = feed_next(feed, &keys)) == READ_OK &&
+            !take_batch(counting, overflow, keys, side, before, feed_fraction(feed)))
             return false;
+    }
     return result == READ_END && spill_end(&job->spill, job->error);
 }
 

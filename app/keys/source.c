@@ -207,7 +207,7 @@ static bool check_digest(const struct source *source, const char *expected, stru
     g_autofree char *actual = expected != NULL ? source_digest(source) : NULL;
     const char *culprit = source->folder;
 
-    if (g_strcmp0(actual, expected) == 0)
+    if (expected == NULL || g_str_equal(actual, expected))
         return true;
 
     g_auto(GStrv) digests = g_strsplit(actual, ",", -1);

@@ -79,7 +79,7 @@ static bool try_add(void *state, struct keys keys, struct trace *trace, struct e
     return status == STATUS_OK ||
            FAIL(error, NOWHERE, "full",
                 "The filter is full: with %s in, a load of %s, %d evictions found no room for %s.\nNothing was "
-                "changed. Try `set buckets=%s`, or take fewer keys with first=.",
+                "changed. Try `set buckets=%s`, or take fewer keys with limit=.",
                 COUNTED(filter->slots.in_use, "fingerprint"), SHOW_RATE(load_of(filter)), CUCKOO_MOST_EVICTIONS,
                 SHOW_KEY(keys.texts[added]), SHOW_INDEX(2 * filter->hashing.m));
 }

@@ -145,11 +145,12 @@ static bool run_turn(struct call *call)
 
 static void narrate(struct call *call, enum role role)
 {
-    g_autofree char *visible = visible_copy(call->rest);
+    g_autofree char *text = g_strndup(call->rest, trim(key_of(call->rest)).length),
+                    *visible = visible_copy(text);
 
-    report_field(call->report, "text", value_text(call->rest));
+    report_field(call->report, "text", value_text(text));
     report_summary(call->report, role, "%s", visible);
-    script_say(call->session, role, call->rest);
+    script_say(call->session, role, text);
 }
 
 static bool run_say(struct call *call)

@@ -135,7 +135,7 @@ static bool put_change(struct writer *writer, const struct operation *operation)
     if (operation->name != NULL)
         put_word(writer, " as=", operation->name);
     if (operation->is_partial && operation->count > 0)
-        g_string_append_printf(writer->text, " first=%" PRIu64, operation->count);
+        g_string_append_printf(writer->text, " limit=%" PRIu64, operation->count);
     g_string_append(writer->text, operation->force ? " force=yes\n" : "\n");
     return true;
 }

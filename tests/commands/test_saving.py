@@ -19,7 +19,8 @@ class Saving(ProgramTest):
         self.assertTrue(all(reply["ok"] for reply in before), before)
         if move:
             (self.folder / "w").rename(self.folder / "moved")
-        self.assertEqual(self.last(f"run {'moved' if move else 'w'}/work.txt", *questions, count=len(questions)), before)
+        after = self.last(f"run {'moved' if move else 'w'}/work.txt", *questions, count=len(questions))
+        self.assertEqual(after, before)
 
     def setUp(self):
         super().setUp()
@@ -30,7 +31,7 @@ class Saving(ProgramTest):
 
     def test_parameters_sources_and_later_random_keys(self):
         self.assert_comes_back(
-            ["new bloom a n=100 p=1%", "add random=9 like=url prefix=x", "set k=3", "add range=-3..9 pad=3 first=5",
+            ["new bloom a n=100 p=1%", "add random=9 like=url prefix=x", "set k=3", "add range=-3..9 pad=3 limit=5",
              'new counting b m=31 h="x%7" h="(3x+1) mod 31"', "add random=20 dist=zipf", "add 5", "remove 5",
              "new bitmap c m=100", "add random=50", "set m=1000", "show cells at=70 zoom=64"],
             ["stats @a", "dump @a", "dump @b", "add random=5", "dump", "list"])

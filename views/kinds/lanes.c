@@ -5,7 +5,7 @@ const char *const INSTRUCTION_NAMES[INSTRUCTIONS] = {"whilelt", "load",   "multi
 
 static size_t trips(const struct lanes_scene *scene)
 {
-    return (scene->k + scene->width - 1) / MAX(scene->width, 1);
+    return (scene->k + scene->width - 1) / scene->width;
 }
 
 static size_t lanes_on(const struct lanes_scene *scene)
@@ -131,6 +131,7 @@ static void race_panel(struct report *report, const struct lanes_scene *scene)
 
 void view_lanes(struct report *report, const struct lanes_scene *scene)
 {
+    g_assert(scene->width > 0);
     struct table *data = TABLE(report, "lanes", {"slot"}, {"on"}, {"before"}, {"candidate"}, {"after"});
 
     for (const struct lane *lane = scene->lanes; lane < scene->lanes + scene->width; lane++)
