@@ -52,14 +52,25 @@ void ring_destroy(struct ring *ring)
     counters_destroy(&ring->loads);
 }
 
+/* Points are spread evenly, so a position itself says about where to look, and two corrections come very close.
+ */
 uint64_t ring_owner(const struct ring *ring, uint64_t position)
 {
-    size_t before = 0; /* a binary search for the number of points before the position */
+    const struct ring_point *points = ring->points;
+    size_t count = ring->point_count, at = scale_to(position, count);
 
-    for (size_t left = ring->point_count; left > 1; left -= left / 2)
-        before += ring->points[before + left / 2 - 1].position < position ? left / 2 : 0;
-    before += ring->points[before].position < position;
-    return ring->points[before < ring->point_count ? before : 0].node;
+    for (int correction = 0; correction < 2; correction++) {
+        bool is_short = points[at].position < position;
+        size_t gap =
+            scale_to(is_short ? position - points[at].position : points[at].position - position, count);
+
+        at = is_short ? (at + gap < count ? at + gap : count - 1) : (gap < at ? at - gap : 0);
+    }
+    while (at > 0 && points[at - 1].position >= position)
+        at--;
+    while (at < count && points[at].position < position)
+        at++;
+    return points[at < count ? at : 0].node;
 }
 
 uint64_t ring_owner_by_modulo(const struct ring *ring, uint64_t position)
