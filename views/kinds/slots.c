@@ -2,7 +2,7 @@
 
 #include "views/cells/canvas.h"
 
-enum { MOST_COLUMNS = 48, MOST_LINES = 14, ROOM = 62, STEPS_SHOWN = 6 };
+enum { MOST_COLUMNS = 48, MOST_LINES = 14, ROOM = 54, STEPS_SHOWN = 6 };
 
 enum role role_on_path(const struct story *story, uint64_t cell, enum role otherwise)
 {
