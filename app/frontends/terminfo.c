@@ -4,22 +4,35 @@
 
 #include <term.h>
 
-/* With a place for the status, setupterm neither prints nor exits. */
-static bool load(void)
-{
-    int status = 0;
+struct abilities {
+    bool places_cursor;
+    int colours;
+};
 
-    return cur_term != NULL || setupterm(NULL, STDOUT_FILENO, &status) == 0;
+/* Leaves no description loaded behind it: curses and readline load their own, and would orphan ours. */
+static struct abilities look_up(void)
+{
+    bool is_borrowed = cur_term != NULL;
+    int status = 0; /* with a place for the status, setupterm neither prints nor exits */
+
+    if (!is_borrowed && setupterm(NULL, STDOUT_FILENO, &status) != 0)
+        return (struct abilities){0};
+
+    struct abilities abilities = {.places_cursor = tigetstr("cup") != NULL, .colours = tigetnum("colors")};
+
+    if (!is_borrowed)
+        del_curterm(cur_term);
+    return abilities;
 }
 
 bool terminal_is_capable(void)
 {
-    return load() && tigetstr("cup") != NULL;
+    return look_up().places_cursor;
 }
 
 enum palette terminal_palette(void)
 {
-    int colours = load() ? tigetnum("colors") : 0;
+    int colours = look_up().colours;
 
     return colours >= 256 ? PALETTE_256 : colours >= 8 ? PALETTE_BASIC : PALETTE_NONE;
 }
