@@ -33,6 +33,3 @@ bool error_in_file(struct error *error, const char *file, uint64_t line);
 
 bool error_is(const struct error *error, const char *code);
 void error_clear(struct error *error);
-
-/* The name in the NULL-terminated list that `word` most likely misspells, or NULL. */
-const char *nearest_name(const char *word, const char *const *names);

@@ -1,4 +1,5 @@
 #include "app/commands/bind.h"
+#include "app/language/spelling.h"
 
 static struct token token_at(const GArray *tokens, guint i)
 {

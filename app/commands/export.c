@@ -1,5 +1,6 @@
-/* window and export: the last picture, shown or saved elsewhere. */
+/* export: the last picture as a file. */
 #include "app/commands/command.h"
+#include "app/commands/look.h"
 #include "app/language/param_values.h"
 #include "views/cairo/figure.h"
 #include "views/cells/render.h"
@@ -8,32 +9,12 @@
 enum {
     FORMAT_TSV = FIGURE_PDF + 1,
     FORMAT_TEXT,
-    LEAST_SIDE = 16,
-    LARGEST_SIDE = 8192,
+
     LARGEST_TEXT = 1000,
     TEXT_WIDTH = 100
 };
 
-static const char *const FORMATS[] = {".png", ".svg", ".pdf", ".tsv", ".txt", NULL}, *const SWITCHES[] = {
-                                                                                         "on", "off", NULL};
-
-static const struct param_spec LOOK_PARAMS[] = {
-    {"theme", PARAM_CHOICE, NULL, "without it, as --theme says",
-     .choices = (const char *const[]){"dark", "light", NULL}},
-    {"size", PARAM_TEXT, NULL, "pixels, as in 1920x1080; for text, columns and rows"},
-    {"zoom", PARAM_COUNT, NULL, "the size of the type, in per cent", 50, 300},
-    {NULL},
-};
-
-static bool read_given_size(struct call *call, int least, int most, int *width, int *height)
-{
-    const char *size = params_text(call->params, "size");
-
-    return size == NULL || read_size(size, least, most, width, height) ||
-           FAIL(call->error, params_place(call->params, "size"), "range",
-                "size=%s is not a size.\nGive width and height, each from %d to %d, as in size=%s.",
-                SHOW_TEXT(size), least, most, most == LARGEST_TEXT ? "100x30" : "1920x1080");
-}
+static const char *const FORMATS[] = {".png", ".svg", ".pdf", ".tsv", ".txt", NULL};
 
 static bool write_image(struct call *call, const struct report *picture, enum figure_format format,
                         struct output *output)
@@ -48,7 +29,7 @@ static bool write_image(struct call *call, const struct report *picture, enum fi
                             subject};
     const char *failure = NULL;
 
-    if (!read_given_size(call, LEAST_SIDE, LARGEST_SIDE, &figure.width, &figure.height))
+    if (!look_read_size(call, SMALLEST_IMAGE, LARGEST_IMAGE, &figure.width, &figure.height))
         return false;
 
     g_autoptr(GBytes) bytes = figure_render(picture, figure, &failure);
@@ -64,7 +45,7 @@ static bool write_text(struct call *call, const struct report *picture, struct o
     g_autoptr(GString) text = g_string_new(NULL);
     int width = TEXT_WIDTH, height = 0;
 
-    if (!read_given_size(call, 1, LARGEST_TEXT, &width, &height))
+    if (!look_read_size(call, 1, LARGEST_TEXT, &width, &height))
         return false;
     render_page(picture, width, height, call->session->look, text);
     return output_write(output, text->str, text->len, call->error);
@@ -113,34 +94,6 @@ static bool run_export(struct call *call)
     return true;
 }
 
-static bool run_window(struct call *call)
-{
-    const struct display *display = call->session->display;
-    struct display_request request = {.zoom = params_real(call->params, "zoom") / 100};
-    uint64_t is_off = 0;
-
-    if (call->words->len > 0 && !choose(call_word(call, 0).text, SWITCHES, "window setting",
-                                        call_word(call, 0).place, &is_off, call->error))
-        return false;
-    if (params_has(call->params, "theme"))
-        request.light = params_whole(call->params, "theme") ? TURN_ON : TURN_OFF;
-    if (params_has(call->params, "full"))
-        request.full = params_whole(call->params, "full") ? TURN_ON : TURN_OFF;
-    if (display == NULL)
-        return FAIL(call->error, call->verb_place, "no_display",
-                    "No window can be opened from here.\n`export picture.png` needs no display.");
-    if (is_off)
-        display->close();
-    else if (!read_given_size(call, LEAST_SIDE, LARGEST_SIDE, &request.width, &request.height) ||
-             !display->open(call->session, request, call->error))
-        return false;
-    report_field(call->report, "open", value_flag(!is_off));
-    report_summary(call->report, ROLE_TEXT,
-                   is_off ? "The window is closed."
-                          : "The window is open; go on typing here. `help window` lists its keys.");
-    return true;
-}
-
 const struct command EXPORT_COMMAND = {
     .name = "export",
     .usage = "export FILE",
@@ -154,22 +107,4 @@ const struct command EXPORT_COMMAND = {
     .params = {LOOK_PARAMS},
     .keeps_picture = true,
     .run = run_export,
-};
-
-const struct command WINDOW_COMMAND = {
-    .name = "window",
-    .usage = "window [off]",
-    .summary = "mirror the pictures in a window, for the projector",
-    .details =
-        "In the window, Space, Right, Down and PgDn step; Left, Up and PgUp go back; P plays; U undoes; Q "
-        "closes it; F "
-        "fills the screen; T changes the theme; + - and 0 size the type. "
-        "Sliders set parameters. Over the cells, the wheel zooms, a drag pans, and resting tells who set one.",
-    .example = "window off",
-    .most_words = 1,
-    .words = WORDS_CHOICE,
-    .choices = SWITCHES,
-    .params = {LOOK_PARAMS, (const struct param_spec[]){{"full", PARAM_FLAG, NULL, "fill the screen"}, {NULL}}},
-    .keeps_picture = true,
-    .run = run_window,
 };

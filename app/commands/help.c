@@ -1,4 +1,4 @@
-/* help, clear and quit. Help is made from the tables that run the commands, so it cannot drift from them. */
+/* help. It is made from the tables that run the commands, so it cannot drift from them. */
 #include "app/commands/help.h"
 
 #include "app/language/param_values.h"
@@ -162,18 +162,6 @@ static bool run_help(struct call *call)
     return true;
 }
 
-static bool run_clear(struct call *call)
-{
-    call->request = REQUEST_CLEAR;
-    return true;
-}
-
-static bool run_quit(struct call *call)
-{
-    call->request = REQUEST_QUIT;
-    return true;
-}
-
 const struct command HELP_COMMAND = {
     .name = "help",
     .usage = "help [TOPIC]",
@@ -182,20 +170,4 @@ const struct command HELP_COMMAND = {
     .most_words = 1,
     .words = WORDS_TOPIC,
     .run = run_help,
-};
-
-const struct command CLEAR_COMMAND = {
-    .name = "clear",
-    .usage = "clear",
-    .summary = "clear the screen and the log; objects stay",
-    .example = "clear",
-    .run = run_clear,
-};
-
-const struct command QUIT_COMMAND = {
-    .name = "quit",
-    .usage = "quit",
-    .summary = "leave",
-    .example = "quit",
-    .run = run_quit,
 };

@@ -1,4 +1,4 @@
-/* show and stats. */
+/* show: choosing the view, and the cells in it. */
 #include "app/commands/command.h"
 #include "app/language/number.h"
 #include "app/language/param_values.h"
@@ -118,37 +118,6 @@ static bool run_show(struct call *call)
     return true;
 }
 
-static bool run_stats(struct call *call)
-{
-    const struct object *object = call->object;
-    const struct kind *kind = object->recipe.kind;
-    struct table *settings = panel_facts(report_panel(call->report, BELOW, 2, "Parameters"));
-    struct table *facts = panel_facts(report_panel(call->report, BESIDE, 1, "Figures"));
-
-    report_field(call->report, "name", value_text(object->name));
-    report_field(call->report, "kind", value_text(kind->name));
-    for (const struct param_spec *spec = kind->params; spec->name != NULL; spec++) {
-        const struct param *param = params_find(object->recipe.params, spec->name);
-        const char *id = g_str_equal(spec->name, "n") ? "capacity" : spec->name;
-
-        if (param != NULL)
-            table_fact(settings, id, id, param_value(param), NULL);
-        else
-            report_field(call->report, id, value_none());
-    }
-    table_fact(facts, "n", kind->holds_documents ? "documents n" : "keys n", value_count(object_n(object)),
-               NULL);
-    table_fact(facts, "bytes", kind->holds_documents ? "signatures" : "memory",
-               value_bytes(object_bytes(object)), NULL);
-    kind->stats(object, facts);
-    report_summary(call->report, ROLE_TEXT, "%s holds %s in %s.", SHOW_TEXT(object->name),
-                   COUNTED(object_n(object), kind->holds_documents ? "document" : "key"),
-                   SHOW_BYTES(object_bytes(object)));
-    object_note_state(object, call->report);
-    call->report->scrolls = true;
-    return true;
-}
-
 const struct command SHOW_COMMAND = {
     .name = "show",
     .usage = "show [VIEW] at=CELL zoom=in|out|all|N",
@@ -161,13 +130,4 @@ const struct command SHOW_COMMAND = {
     .words = WORDS_VIEW,
     .params = {SHOW_PARAMS},
     .run = run_show,
-};
-
-const struct command STATS_COMMAND = {
-    .name = "stats",
-    .usage = "stats",
-    .summary = "give the object's parameters and figures",
-    .example = "new bloom n=1000 p=1%\nadd random=800\nstats",
-    .target = ONE_OBJECT,
-    .run = run_stats,
 };

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST_DRILLS = 32, MISSES_ALLOWED = 2 };
+enum { MISSES_ALLOWED = 2 };
 
 static const char *const UNITS[] = {"bytes", "count", "rate"};
 
@@ -54,14 +54,6 @@ static void list_drills(struct report *report)
     report->scrolls = true;
 }
 
-static const char *drill_names[MOST_DRILLS];
-
-__attribute__((constructor)) static void name_drills(void)
-{
-    for (size_t i = 0; DRILLS[i].name != NULL; i++)
-        drill_names[i] = DRILLS[i].name;
-}
-
 static bool run_drill(struct call *call)
 {
     struct session *session = call->session;
@@ -69,14 +61,14 @@ static bool run_drill(struct call *call)
     uint64_t seed = params_has(call->params, "seed") ? params_whole(call->params, "seed")
                     : session->is_interactive        ? (uint64_t)g_random_int_range(1, 10000)
                                                      : 1;
-    uint64_t index = mix64(seed) % g_strv_length((char **)drill_names);
+    uint64_t index = mix64(seed) % g_strv_length((char **)DRILL_NAMES);
 
     if (call->words->len == 0 && !params_has(call->params, "seed")) {
         list_drills(report);
         return true;
     }
     if (call->words->len > 0 &&
-        !choose(call_word(call, 0).text, drill_names, "drill", call_word(call, 0).place, &index, call->error))
+        !choose(call_word(call, 0).text, DRILL_NAMES, "drill", call_word(call, 0).place, &index, call->error))
         return false;
     session->quiz = (struct quiz){&DRILLS[index], seed};
 
@@ -209,7 +201,7 @@ const struct command DRILL_COMMAND = {
     .example = "drill phones seed=7",
     .most_words = 1,
     .words = WORDS_CHOICE,
-    .choices = drill_names,
+    .choices = DRILL_NAMES,
     .params = {(const struct param_spec[]){{"seed", PARAM_SEED, NULL, "which numbers the question has"},
                                            {NULL}}},
     .run = run_drill,

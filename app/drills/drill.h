@@ -30,5 +30,6 @@ struct drill {
     void (*pose)(struct variant *variant, struct random *random, struct report *report);
 };
 
-/* It ends with one whose name is NULL. */
+/* Both end with a NULL name, and are in the same order. */
 extern const struct drill DRILLS[];
+extern const char *const DRILL_NAMES[];

@@ -326,19 +326,23 @@ static void cache(struct variant *variant, struct random *random, struct report 
         TEXT("new ring nodes=%g vnodes=100\nadd random=1e5\nset nodes=%g", nodes, nodes + 1)};
 }
 
-const struct drill DRILLS[] = {
-    {"membership", "Is x among billions of integers?", membership},
-    {"once", "Which integers occur once?", once},
-    {"intersect", "Intersect two huge files of integers", intersect},
-    {"missing", "Find a missing integer in a few megabytes", missing},
-    {"phones", "Count different phone numbers", phones},
-    {"urls", "The URLs that two files share", urls},
-    {"approximate", "The same, with errors allowed", approximate},
-    {"frequent", "The most frequent words in 1 MB", frequent},
-    {"crawler", "A crawler's set of seen links", crawler},
-    {"duplicates", "Near-duplicates among a billion documents", duplicates},
-    {"visitors", "Daily unique visitors", visitors},
-    {"trending", "Trending items in a stream", trending},
-    {"cache", "One more cache node", cache},
-    {NULL},
-};
+/* Each is named after the function that poses it. */
+#define EACH_DRILL(X)                                                                                          \
+    X(membership, "Is x among billions of integers?")                                                          \
+    X(once, "Which integers occur once?")                                                                      \
+    X(intersect, "Intersect two huge files of integers")                                                       \
+    X(missing, "Find a missing integer in a few megabytes")                                                    \
+    X(phones, "Count different phone numbers")                                                                 \
+    X(urls, "The URLs that two files share")                                                                   \
+    X(approximate, "The same, with errors allowed")                                                            \
+    X(frequent, "The most frequent words in 1 MB")                                                             \
+    X(crawler, "A crawler's set of seen links")                                                                \
+    X(duplicates, "Near-duplicates among a billion documents")                                                 \
+    X(visitors, "Daily unique visitors")                                                                       \
+    X(trending, "Trending items in a stream")                                                                  \
+    X(cache, "One more cache node")
+#define DRILL(name, title) {#name, title, name},
+#define DRILL_NAME(name, title) #name,
+
+const struct drill DRILLS[] = {EACH_DRILL(DRILL){NULL}};
+const char *const DRILL_NAMES[] = {EACH_DRILL(DRILL_NAME) NULL};

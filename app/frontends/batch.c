@@ -39,7 +39,7 @@ static void run_line(struct batch *batch, const char *line, uint64_t script_line
         batch->is_over |= !batch->options->keep_going;
     }
     if (machine_was_interrupted()) {
-        batch->status = signals_ending() != 0 ? 128 + signals_ending() : EXIT_INTERRUPTED;
+        batch->status = signals_exit_status(EXIT_INTERRUPTED);
         batch->is_over = true;
     }
 }
@@ -93,7 +93,7 @@ static void run_script(struct batch *batch)
          !batch->is_over && read_line(batch, line, &after_cr) && !machine_was_interrupted(); number++)
         run_line(batch, line->str, number);
     if (!batch->is_over && machine_was_interrupted())
-        batch->status = signals_ending() != 0 ? 128 + signals_ending() : EXIT_INTERRUPTED;
+        batch->status = signals_exit_status(EXIT_INTERRUPTED);
 }
 
 int run_batch(struct session *session, const struct options *options, char *const *commands)

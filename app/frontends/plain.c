@@ -167,5 +167,5 @@ int run_plain(struct session *session, const struct options *options)
         }
     }
     editor_stop();
-    return signals_ending() != 0 ? 128 + signals_ending() : EXIT_SUCCESS;
+    return signals_exit_status(EXIT_SUCCESS);
 }

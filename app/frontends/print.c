@@ -1,5 +1,6 @@
 #include "app/frontends/print.h"
 
+#include "app/frontends/excerpt.h"
 #include "app/frontends/window/window.h"
 #include "views/cells/render.h"
 #include "views/json.h"
@@ -12,40 +13,6 @@
 enum { USUAL_WIDTH = 100, WIDEST_PAGE = 132 };
 
 static bool progress_is_showing;
-
-static char *visible_part(const char *line, size_t start, size_t length)
-{
-    GString *part = g_string_new(NULL);
-
-    visible_append(part, (struct key){line + start, length});
-    return g_string_free(part, FALSE);
-}
-
-struct excerpt excerpt_of(const char *prompt, const char *line, struct place place, int width)
-{
-    size_t length = strlen(line), start = MIN(place.start, length), end = MIN(start + place.length, length);
-    g_autofree char *before = visible_part(line, 0, start), *word = visible_part(line, start, end - start);
-    g_autofree char *after = visible_part(line, end, length - end);
-    const char *shown = before;
-    int indent = text_width(prompt) + text_width(before),
-        room = MAX(width - MIN(text_width(word), width / 2), 2);
-
-    for (int glyph = 0; indent + (shown != before) > room && *shown != '\0'; indent -= glyph)
-        shown += glyph_measure(shown, &glyph);
-    indent += shown != before;
-
-    g_autofree char *spaces = g_strnfill((gsize)indent, ' ');
-    g_autofree char *carets = g_strnfill((gsize)CLAMP(width - indent, 1, MAX(text_width(word), 1)), '^');
-
-    return (struct excerpt){g_strconcat(prompt, shown != before ? "…" : "", shown, word, after, NULL),
-                            place.length > 0 ? g_strconcat(spaces, carets, NULL) : NULL};
-}
-
-void excerpt_clear(struct excerpt *excerpt)
-{
-    g_free(excerpt->line);
-    g_free(excerpt->carets);
-}
 
 static int page_width(const struct options *options)
 {

@@ -1,16 +1,8 @@
-/* Outcomes as text: for standard output and error, and for the full screen's log. */
+/* Outcomes and progress as text, for standard output and error. */
 #pragma once
 
 #include "app/frontends/frontends.h"
 #include "views/report/widgets.h"
-
-/* The part of a command line that fits in `width` cells, and carets to stand under the place at fault. */
-struct excerpt {
-    char *line, *carets;
-};
-
-struct excerpt excerpt_of(const char *prompt, const char *line, struct place place, int width);
-void excerpt_clear(struct excerpt *excerpt);
 
 /* The report to standard output and an error to standard error; or with --json, one line to standard output.
  * `script_line` is 0 unless the command came from a script. Returns false if the output could not be written.

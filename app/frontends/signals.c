@@ -63,3 +63,8 @@ int signals_ending(void)
 {
     return ending;
 }
+
+int signals_exit_status(int otherwise)
+{
+    return ending != 0 ? 128 + ending : otherwise;
+}

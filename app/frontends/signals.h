@@ -13,3 +13,6 @@ int signals_wait(int milliseconds, char **command);
 
 /* The signal that asked the program to end, or 0. */
 int signals_ending(void);
+
+/* What a shell expects after that signal; `otherwise` if there was none. */
+int signals_exit_status(int otherwise);

@@ -151,6 +151,8 @@ static bool work(struct job *job)
     struct table *shown = NULL;
 
     set_budget(job);
+    for (size_t side = 0; side < 2; side++)
+        job->extents[side] = feed_extent(job->sources[side]);
     job->machine->live = (struct live_picture){draw_live, job};
 
     bool ok = is_approximate                                             ? job_by_bloom(job)
@@ -317,8 +319,9 @@ const struct command GENERATE_COMMAND = {
     .name = "generate",
     .usage = "generate KEYS out=FILE",
     .summary = "write keys to a file, as input for the jobs",
-    .details = "Random keys may repeat, unless distinct=yes. Random integers are from 0 to 2^32-1, unless m= "
-               "says otherwise.",
+    .details =
+        "Random keys may repeat, unless distinct=yes. Random integers are from 0 to 2^32-1, unless among= "
+        "says otherwise.",
     .example = "generate random=1000 among=500 out=numbers.txt\nonce numbers.txt keys=u32 mem=1MiB",
     .most_words = ANY_NUMBER,
     .words = WORDS_KEYS,

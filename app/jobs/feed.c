@@ -20,13 +20,13 @@ struct feed {
     uint32_t big_endian[STREAM_BATCH];
 };
 
-uint64_t source_extent(const struct source *source)
+/* Bytes, or generated keys; 0 for a pipe. */
+static uint64_t source_extent(const struct source *source)
 {
     return source->type == SOURCE_FILE ? input_size(source->inputs->pdata[0]) : source_expected_keys(source);
 }
 
-/* 0 if any is a pipe. */
-static double extent_of(const GPtrArray *sources)
+double feed_extent(const GPtrArray *sources)
 {
     double sum = 0;
 
@@ -40,7 +40,7 @@ static double extent_of(const GPtrArray *sources)
 
 uint64_t feed_most_keys(const struct job *job, const struct part *part)
 {
-    double extent = extent_of(job->sources[0]);
+    double extent = job->extents[0];
 
     return part != NULL ? part->sides[0].keys : extent > 0 && extent < 0x1p62 ? (uint64_t)extent : UINT64_MAX;
 }
@@ -80,7 +80,7 @@ static double extent_read(const struct feed *feed)
 
 double feed_fraction(const struct feed *feed)
 {
-    double extent = extent_of(feed->job->sources[feed->side]);
+    double extent = feed->job->extents[feed->side];
 
     return feed->chain != NULL ? (double)feed->keys_done / (double)MAX(feed->chain->keys, 1)
            : extent > 0        ? extent_read(feed) / extent
@@ -90,7 +90,7 @@ double feed_fraction(const struct feed *feed)
 static void note_input(struct feed *feed, struct keys keys)
 {
     struct job *job = feed->job;
-    double first = extent_of(job->sources[0]), second = extent_of(job->sources[1]);
+    double first = job->extents[0], second = job->extents[1];
 
     job->scene.keys_read += keys.count;
     for (size_t i = 0; i < keys.count && keys.texts != NULL; i++)

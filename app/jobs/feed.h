@@ -21,5 +21,5 @@ double feed_fraction(const struct feed *feed);
 /* No more keys than this are on the first side. */
 uint64_t feed_most_keys(const struct job *job, const struct part *part);
 
-/* How much there is to read in a source: bytes, or generated keys; 0 for a pipe. */
-uint64_t source_extent(const struct source *source);
+/* How much there is to read in these sources: bytes, or generated keys; 0 if any is a pipe. */
+double feed_extent(const GPtrArray *sources);

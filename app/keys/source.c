@@ -2,8 +2,7 @@
 
 #include "app/keys/folder.h"
 
-/* Small enough that a formula can cube any of them. */
-enum { INTEGER_UNIVERSE = 1000000, LONGEST_PREFIX = 4096 };
+enum { LONGEST_PREFIX = 4096 };
 
 static const char *const DISTRIBUTIONS[] = {"uniform", "zipf", NULL}, *const LIKENESSES[] = {"int", "word",
                                                                                              "url", NULL};
@@ -90,13 +89,6 @@ static bool find_source(const struct source_request *request, const char **name,
     return *name != NULL || request->words->len > 0 ||
            FAIL(error, NOWHERE, "missing",
                 "No keys were given.\nType some, or use file=PATH, range=1..100 or random=100.");
-}
-
-uint64_t domain_universe(struct key_domain domain)
-{
-    if (domain.limit > 0)
-        return domain.limit;
-    return domain.type == KEYS_INTEGERS && domain.hashing != NULL ? INTEGER_UNIVERSE : TEXT_UNIVERSE;
 }
 
 static bool plan_random(struct generator *generator, const struct source_request *request, struct error *error)

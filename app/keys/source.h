@@ -1,6 +1,7 @@
 /* Where keys or documents come from. A source never changes, and gives the same keys each time it is read. */
 #pragma once
 
+#include "app/keys/domain.h"
 #include "app/keys/generator.h"
 #include "app/keys/reader.h"
 #include "app/language/params.h"
@@ -19,15 +20,6 @@ struct source {
     const char *sample; /* the name of a built-in corpus */
     struct reading reading;
     struct generator generator;
-};
-
-/* The keys that a structure can take. */
-struct key_domain {
-    enum { KEYS_TEXT, KEYS_INTEGERS, KEYS_VALUES } type;
-    uint64_t limit; /* values run from 0 to limit-1; integers, unless it is 0, from -limit to limit-1. Random
-                       text is drawn, with repeats, from this many keys, unless it is 0 */
-    const struct hashing *hashing; /* may be NULL. Its formulas must be able to take each integer */
-    enum { ANY_WIDTH, UNSIGNED_32, SIGNED_32 } width; /* of a job's values; 2^31 is added to a signed one */
 };
 
 extern const struct param_spec KEY_SOURCE_PARAMS[], DOCUMENT_SOURCE_PARAMS[];
@@ -60,6 +52,3 @@ char *source_digest(const struct source *source);
 
 /* Exact for words and generators; a file's number of lines. */
 uint64_t source_expected_keys(const struct source *source);
-
-/* How many different keys random draws choose among. */
-uint64_t domain_universe(struct key_domain domain);

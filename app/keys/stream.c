@@ -19,68 +19,6 @@ struct key_stream {
     uint64_t values[STREAM_BATCH];
 };
 
-static const char *who_wants_integers(struct key_domain domain)
-{
-    return domain.type == KEYS_VALUES ? "a bitmap holds"
-           : domain.hashing != NULL   ? "formulas take"
-                                      : "this column holds";
-}
-
-static uint64_t bias_of(struct key_domain domain)
-{
-    return domain.width == SIGNED_32 ? UINT64_C(1) << 31 : 0;
-}
-
-static bool fail_to_fit(struct key_domain domain, const char *text, struct number number, struct error *error)
-{
-    if (domain.width != ANY_WIDTH)
-        return FAIL(error, NOWHERE, "range", "%s does not fit: %s.\n%skeys=text takes anything.", text,
-                    domain.width == SIGNED_32 ? "keys=i32 is from -2147483648 to 2147483647"
-                                              : "keys=u32 is from 0 to 4294967295",
-                    domain.width == UNSIGNED_32 && number.is_negative ? "keys=i32 takes negative integers, and "
-                                                                      : "");
-    if (domain.type != KEYS_VALUES && domain.limit > 0)
-        return FAIL(error, NOWHERE, "range", "%s does not fit in 32 bits.\nTry `set type=int64`.", text);
-    if (domain.type != KEYS_VALUES)
-        return FAIL(error, NOWHERE, "range",
-                    "%s does not fit in 64 bits.\nKeep integer keys from -2^63 to 2^63-1.", text);
-
-    g_autofree char *advice = number.is_negative || number.real >= 0x1p48
-                                  ? g_strdup("A Bloom filter takes any key")
-                                  : g_strdup_printf("Try `set m=2^%u`, or a Bloom filter for sparse keys",
-                                                    g_bit_storage(number.whole));
-
-    return FAIL(error, NOWHERE, "range", "%s does not fit: this bitmap holds 0 to %s.\n%s.", text,
-                SHOW_INDEX(domain.limit - 1), advice);
-}
-
-static bool check_value(struct key_domain domain, int64_t integer, struct error *error)
-{
-    char digits[GENERATED_KEY_BYTES];
-
-    if (domain.limit == 0 || domain.type == KEYS_TEXT ||
-        (uint64_t)(domain.type == KEYS_INTEGERS && integer < 0 ? ~integer : integer) + bias_of(domain) <
-            domain.limit)
-        return true;
-    digits[spell_integer(integer, 0, digits)] = '\0';
-    return fail_to_fit(
-        domain, digits,
-        (struct number){.real = (double)integer, .is_negative = integer < 0, .whole = (uint64_t)integer},
-        error);
-}
-
-/* Generated keys are checked by their bounds, so that a range of billions is refused before it starts. */
-static bool check_generator(const struct generator *generator, struct key_domain domain, struct error *error)
-{
-    if (domain.type != KEYS_TEXT && (generator->like != LIKE_INT || generator->prefix != NULL))
-        return FAIL(error, NOWHERE, "number",
-                    "These keys are text, and %s integers.\nLeave out prefix= and like=.",
-                    who_wants_integers(domain));
-    return generator->draw != DRAW_RANGE ||
-           (check_value(domain, generator->first, error) &&
-            check_value(domain, generator_number(generator, generator->count - 1), error));
-}
-
 struct key_stream *key_stream_open(const struct source *source, struct key_domain domain, const char *activity,
                                    struct machine *machine, struct error *error)
 {
@@ -101,7 +39,7 @@ struct key_stream *key_stream_open(const struct source *source, struct key_domai
         ok = (stream->file.reader = reader_open(source->inputs->pdata[0], &source->reading, machine, error)) !=
              NULL;
     else if (source->type == SOURCE_GENERATED)
-        ok = check_generator(&source->generator, domain, error);
+        ok = domain_check_generator(&source->generator, domain, error);
     if (!ok)
         error->place = source->place;
     return ok ? g_steal_pointer(&stream) : NULL;
@@ -126,10 +64,10 @@ static void push_text(struct key_stream *stream, struct key text)
 static bool push_integer(struct key_stream *stream, int64_t integer, struct error *error)
 {
     if (stream->domain.type == KEYS_VALUES) {
-        uint64_t value = (uint64_t)integer + bias_of(stream->domain);
+        uint64_t value = (uint64_t)integer + domain_bias(stream->domain);
 
         if (value >= stream->domain.limit)
-            return check_value(stream->domain, integer, error);
+            return domain_check_integer(stream->domain, integer, error);
         stream->values[stream->count++] = value;
         return true;
     }
@@ -140,7 +78,7 @@ static bool push_integer(struct key_stream *stream, int64_t integer, struct erro
     enum status status =
         stream->domain.hashing != NULL ? probes_check(stream->domain.hashing, text, &which) : STATUS_OK;
 
-    if (!check_value(stream->domain, integer, error))
+    if (!domain_check_integer(stream->domain, integer, error))
         return false;
     if (status != STATUS_OK)
         return FAIL(error, NOWHERE, "formula",
@@ -152,22 +90,13 @@ static bool push_integer(struct key_stream *stream, int64_t integer, struct erro
 
 static bool push_word(struct key_stream *stream, const char *word, struct error *error)
 {
-    struct number number;
     int64_t integer = 0;
 
-    if (stream->domain.type == KEYS_TEXT) {
-        push_text(stream, key_of(word));
-        return true;
-    }
-    if (!number_parse(word, &number) || (!number.is_whole && ABS(number.real) < 0x1p64))
-        return FAIL(error, NOWHERE, "number", "\"%s\" is not an integer, and %s only integers.\n%s",
-                    SHOW_TEXT(word), who_wants_integers(stream->domain),
-                    strchr(word, ',') != NULL || strstr(word, "，") != NULL
-                        ? "Separate keys with spaces, and write 1000 or 1_000."
-                    : strstr(word, "..") != NULL ? "A range is written range=1..100."
-                                                 : "For text, hash it: `new bloom`.");
-    return number_to_integer(number, &integer) ? push_integer(stream, integer, error)
-                                               : fail_to_fit(stream->domain, SHOW_TEXT(word), number, error);
+    if (stream->domain.type != KEYS_TEXT)
+        return domain_read_integer(stream->domain, word, &integer, error) &&
+               push_integer(stream, integer, error);
+    push_text(stream, key_of(word));
+    return true;
 }
 
 static bool fill_from_words(struct key_stream *stream, size_t most, struct error *error)
@@ -213,8 +142,9 @@ static bool fill_from_file(struct key_stream *stream, size_t most, struct error 
         int64_t integer = 0;
 
         if (stream->domain.type == KEYS_VALUES)
-            stream->count += integers_take_plain(&stream->file, bias_of(stream->domain), stream->domain.limit,
-                                                 stream->values + stream->count, most - stream->count);
+            stream->count +=
+                integers_take_plain(&stream->file, domain_bias(stream->domain), stream->domain.limit,
+                                    stream->values + stream->count, most - stream->count);
         if (stream->count == most)
             break;
         if (stream->domain.type != KEYS_TEXT) {

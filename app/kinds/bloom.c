@@ -3,6 +3,7 @@
 
 #include "app/kinds/filters.h"
 #include "app/kinds/hashing.h"
+#include "app/kinds/sizing.h"
 
 static const struct param_spec PARAMS[] = {BLOOM_PARAM_SPECS(PARAM_BITS, "m is the number of bits"), {NULL}};
 

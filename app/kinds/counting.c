@@ -2,6 +2,7 @@
 #include "core/counting.h"
 #include "app/kinds/filters.h"
 #include "app/kinds/hashing.h"
+#include "app/kinds/sizing.h"
 
 static const struct param_spec PARAMS[] = {
     BLOOM_PARAM_SPECS(PARAM_COUNT, "m is the number of counters"),

@@ -116,8 +116,13 @@ static GArray *sample_keys(const struct countmin *sketch, const struct exact_set
     return sample;
 }
 
-/* Over all stored keys: the worst error, as a share of the stream; or the share of keys beyond the bound. */
-static double survey(const struct countmin *sketch, const struct exact_set *truth, bool counts_keys)
+/* Of all stored keys. */
+struct survey {
+    double worst_error;  /* as a share of the stream */
+    double share_beyond; /* the bound */
+};
+
+static struct survey survey(const struct countmin *sketch, const struct exact_set *truth)
 {
     g_autoptr(GArray) all = sample_keys(sketch, truth, SIZE_MAX);
     double worst = NAN, beyond = 0;
@@ -129,17 +134,17 @@ static double survey(const struct countmin *sketch, const struct exact_set *trut
         worst = fmax(worst, error);
         beyond += error > M_E / (double)sketch->hashing.m;
     }
-    return counts_keys ? beyond / all->len : worst;
+    return (struct survey){worst, beyond / all->len};
 }
 
 static double worst_error(const void *state, const struct exact_set *truth)
 {
-    return survey(state, truth, false);
+    return survey(state, truth).worst_error;
 }
 
 static double share_beyond(const void *state, const struct exact_set *truth)
 {
-    return survey(state, truth, true);
+    return survey(state, truth).share_beyond;
 }
 
 static double eps_of(const Params *params, G_GNUC_UNUSED double n)
@@ -180,13 +185,14 @@ static void stats(const struct object *object, struct table *facts)
 {
     const struct countmin *sketch = object->state;
     const Params *params = object->recipe.params;
+    struct survey errors = survey(sketch, &object->truth);
 
     table_fact(facts, "total", "stream length N", value_count(sketch->total), NULL);
     table_fact(facts, "bound", "error bound", value_real(eps_of(params, 0) * (double)sketch->total),
                "eps N, where eps = e / width");
     table_fact(facts, "worst_error", "worst error",
-               value_of(VALUE_COUNT, worst_error(sketch, &object->truth) * (double)sketch->total), NULL);
-    table_fact(facts, "beyond", "keys beyond the bound", value_rate(share_beyond(sketch, &object->truth)),
+               value_of(VALUE_COUNT, errors.worst_error * (double)sketch->total), NULL);
+    table_fact(facts, "beyond", "keys beyond the bound", value_rate(errors.share_beyond),
                report_format(facts->report, "at most e^-depth = %s", SHOW_RATE(delta_of(params, 0))));
 }
 

@@ -2,6 +2,7 @@
 #include "views/kinds/cuckoo.h"
 #include "app/kinds/filters.h"
 #include "app/kinds/hashing.h"
+#include "app/kinds/sizing.h"
 #include "app/objects/rates.h"
 
 #include <math.h>

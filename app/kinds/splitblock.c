@@ -2,6 +2,7 @@
 #include "core/splitblock.h"
 #include "app/kinds/filters.h"
 #include "app/kinds/hashing.h"
+#include "app/kinds/sizing.h"
 #include "views/kinds/splitblock.h"
 #include "views/plans.h"
 

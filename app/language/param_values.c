@@ -1,6 +1,7 @@
 #include "app/language/param_values.h"
 
 #include "app/language/number.h"
+#include "app/language/spelling.h"
 #include "core/shingle.h"
 
 enum { WIDEST_SHINGLE = 1000 };

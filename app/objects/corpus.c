@@ -1,5 +1,6 @@
 #include "app/objects/corpus.h"
 
+#include "app/language/spelling.h"
 #include "app/machine.h"
 
 void corpus_init(struct corpus *corpus, struct shingling shingling, bool lower)

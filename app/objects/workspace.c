@@ -1,5 +1,6 @@
 #include "app/objects/workspace.h"
 
+#include "app/language/spelling.h"
 #include "app/objects/story.h"
 
 /* One object's recipe before and after a command. A recipe with no kind stands for no object. */

@@ -1,6 +1,7 @@
 #include "app/scripts/recovery.h"
 
 #include "app/keys/folder.h"
+#include "app/keys/unnamed.h"
 #include "app/scripts/saving.h"
 #include "app/scripts/script.h"
 
@@ -48,7 +49,7 @@ static void replace_file(const char *text)
 
     if (descriptor < 0)
         return;
-    if (flock(descriptor, LOCK_EX) == 0 && write(descriptor, text, strlen(text)) == (ssize_t)strlen(text) &&
+    if (flock(descriptor, LOCK_EX) == 0 && write_all(descriptor, text, strlen(text)) &&
         rename(fresh, kept.path) == 0) {
         int older = kept.descriptor;
 
@@ -63,7 +64,6 @@ static void replace_file(const char *text)
 void recovery_keep(const struct session *session)
 {
     const struct workspace *workspace = &session->workspace;
-    g_autofree char *folder = state_folder();
     struct error error = {0};
 
     for (const struct script *script = session->script; script != NULL; script = script->outer)
@@ -75,8 +75,12 @@ void recovery_keep(const struct session *session)
         recovery_forget();
         return;
     }
-    if ((kept.path != NULL && kept.revision == workspace->revision && kept.current == workspace->current) ||
-        g_mkdir_with_parents(folder, 0700) != 0)
+    if (kept.path != NULL && kept.revision == workspace->revision && kept.current == workspace->current)
+        return;
+
+    g_autofree char *folder = state_folder();
+
+    if (g_mkdir_with_parents(folder, 0700) != 0)
         return;
     if (kept.path == NULL)
         kept.path = g_strdup_printf("%s/%" G_GINT64_FORMAT "-%d.txt", folder, g_get_real_time(), getpid());

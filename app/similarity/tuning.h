@@ -6,7 +6,17 @@
 
 enum { MOST_SLOTS = 1 << 16 };
 
-/* threshold= and rule= */
+#define USUAL_CATCH 0.99
+
+extern const char *const TUNING_RULES[];
+
+// clang-format off
+#define THRESHOLD_AND_RULE \
+    {"threshold", PARAM_FRACTION, "0.8", "the least similarity that counts as a near-duplicate", .most = 1}, \
+    {"rule", PARAM_CHOICE, "recall", "recall finds 99% of the pairs at the threshold; datasketch balances misses and waste", .choices = TUNING_RULES}
+// clang-format on
+
+/* Just those two. */
 extern const struct param_spec TUNING_PARAMS[];
 
 /* What `size lsh` takes and shows. */
@@ -14,6 +24,10 @@ extern const struct kind LSH_PLAN;
 
 /* An object's own; no bands if it has none. */
 struct banding banding_of(const Params *params);
+
+/* By the rule "recall", or with `balances` by datasketch's. */
+bool tuning_for_threshold(double threshold, bool balances, unsigned k, struct place place,
+                          struct banding *banding, struct error *error);
 
 /* How to search the object: with its own bands=, or else tuned. What `params`, which may be empty, do not say
  * is as in its last search. */

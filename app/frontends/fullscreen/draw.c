@@ -114,18 +114,26 @@ void explorer_scroll(struct explorer *explorer, int direction)
                                      MAX((int)explorer->log->len - 1, 0));
 }
 
+static char *knob_label(const struct param *param, bool is_chosen)
+{
+    return g_strdup_printf(is_chosen ? "←%s=%s→" : " %s=%s ", param->spec->name,
+                           value_show(param_value(param)).text);
+}
+
+/* From the right. Where not all fit, room is kept for the chosen one. */
 static void draw_knobs(const struct explorer *explorer, struct canvas *screen, int from)
 {
     g_autoptr(GPtrArray) knobs = explorer_knobs(explorer);
-    int x = screen->width - 1;
+    const struct param *chosen = explorer_chosen_knob(explorer);
+    g_autofree char *chosen_label = chosen != NULL ? knob_label(chosen, true) : g_strdup("");
+    int x = screen->width - 1, kept = text_width(chosen_label);
 
     for (guint i = knobs->len; i-- > 0;) {
-        const struct param *param = knobs->pdata[i];
-        bool is_chosen = param == explorer_chosen_knob(explorer);
-        g_autofree char *label = g_strdup_printf(is_chosen ? "←%s=%s→" : " %s=%s ", param->spec->name,
-                                                 value_show(param_value(param)).text);
+        bool is_chosen = knobs->pdata[i] == chosen;
+        g_autofree char *label = knob_label(knobs->pdata[i], is_chosen);
 
-        if (x - text_width(label) < from)
+        kept = is_chosen ? 0 : kept;
+        if (x - text_width(label) - kept < from)
             continue;
         canvas_put_right(screen, x, 0, is_chosen ? ROLE_CURRENT : ROLE_QUIET, label);
         x -= text_width(label);

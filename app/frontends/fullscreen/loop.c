@@ -1,6 +1,7 @@
 /* The full screen's loop: one poll over the keyboard and signals, with readline fed whole strokes from a queue.
  */
 #include "app/frontends/editor.h"
+#include "app/frontends/excerpt.h"
 #include "app/frontends/fullscreen/explorer.h"
 #include "app/frontends/fullscreen/keyboard.h"
 #include "app/frontends/fullscreen/welcome.h"
@@ -373,5 +374,5 @@ int run_fullscreen(struct session *session, const struct options *options)
     welcome_free(explorer.welcome);
     g_array_unref(explorer.log);
     g_string_free(queue, TRUE);
-    return signals_ending() != 0 ? 128 + signals_ending() : EXIT_SUCCESS;
+    return signals_exit_status(EXIT_SUCCESS);
 }

@@ -1,0 +1,27 @@
+/* Sizing a filter from n= and p=. */
+#pragma once
+
+#include "app/kinds/hashing.h"
+
+// clang-format off
+#define BLOOM_PARAM_SPECS(m_type, m_help)                                                                         \
+    {"m", m_type, "128", m_help, 1, MOST_CELLS},                                                                  \
+    {"k", PARAM_COUNT, "3", "k is the number of probes for each key", 1, PROBES_MAX},                             \
+    {"n", PARAM_COUNT, NULL, "n is the number of keys to plan for", 1, MOST_CELLS},                               \
+    {"p", PARAM_FRACTION, NULL, "p is the false-positive rate to meet with n keys"},                              \
+    {"scheme", PARAM_CHOICE, "mixed", "how k probes come from one hash", .choices = PROBE_SCHEMES},               \
+    HASH_PARAM_SPECS
+// clang-format on
+
+/* For a kind with BLOOM_PARAM_SPECS: derives m and k from n and p, or from a list of functions. */
+bool bloom_params_resolve(Params *params, struct error *error);
+bool bloom_params_plan(const Params *params, struct report *report, struct error *error);
+extern const struct filtering BLOOM_FILTERING;
+
+/* Fails without n=. */
+bool plan_has_keys(const Params *params, struct error *error);
+
+/* Fails if p= has no n= to go with, or if `size` was typed beside both. Gives n= alone the usual rate. Says
+ * whether `size` is to be derived from n and p. */
+bool plan_resolve(Params *params, const struct param_spec *specs, const char *size, bool *derive,
+                  struct error *error);
