@@ -1,14 +1,22 @@
 #include "app/machine.h"
 
+#include "app/free_memory.h"
 #include "views/report/report.h"
 
 #include <math.h>
 #include <signal.h>
 #include <sys/resource.h>
 
-enum { QUIET_MICROSECONDS = 300000, PROGRESS_MICROSECONDS = 100000, ALWAYS_FITS = 16 << 20 };
+enum { QUIET_MICROSECONDS = 300000, PROGRESS_MICROSECONDS = 100000 };
+
+/* GLib ends the program when an allocation fails, so this much is always left for its small ones. */
+enum { RESERVE = 24 << 20, ALWAYS_FITS = 4 << 20 };
+
+/* No work fills memory faster, so the next look at it can wait until the reserve might be reached. */
+enum { BYTES_PER_MICROSECOND = 4096, SOONEST_LOOK = 2000 };
 
 static volatile sig_atomic_t interrupted;
+static bool must_finish;
 
 void machine_interrupt(void)
 {
@@ -25,12 +33,29 @@ void machine_begin(struct machine *machine)
     interrupted = 0;
     machine->started = g_get_monotonic_time();
     machine->next_progress = machine->started + QUIET_MICROSECONDS;
+    machine->next_look_at_memory = machine->started + SOONEST_LOOK;
+}
+
+void machine_insist(bool insists)
+{
+    must_finish = insists;
+}
+
+static bool has_reserve(struct machine *machine, gint64 now, struct error *error)
+{
+    double spare = free_memory() - RESERVE;
+
+    machine->next_look_at_memory =
+        now + (gint64)CLAMP(spare / BYTES_PER_MICROSECOND, SOONEST_LOOK, PROGRESS_MICROSECONDS);
+    return spare > 0 || fail_for_memory(error);
 }
 
 bool machine_continue(struct machine *machine, const char *activity, double done, double total,
                       struct error *error)
 {
-    if (machine->show_progress != NULL && g_get_monotonic_time() >= machine->next_progress) {
+    gint64 now = g_get_monotonic_time();
+
+    if (machine->show_progress != NULL && now >= machine->next_progress) {
         g_autoptr(Report) picture = machine->live.draw != NULL ? report_new() : NULL;
         double fraction = total > 0 ? done / total : -1;
 
@@ -39,44 +64,31 @@ bool machine_continue(struct machine *machine, const char *activity, double done
         machine->show_progress(activity, MIN(fraction, 1), picture);
         machine->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
     }
-    return !interrupted || FAIL(error, NOWHERE, "interrupted", "Interrupted.\nNothing was changed.");
+    if (must_finish)
+        return true;
+    if (interrupted)
+        return FAIL(error, NOWHERE, "interrupted", "Interrupted.\nNothing was changed.");
+    return now < machine->next_look_at_memory || has_reserve(machine, now, error);
 }
 
-/* The number after `label` in a file that the kernel keeps. Infinite if there is none. */
-static double kernel_figure(const char *path, const char *label)
+bool machine_has_memory_or(const char *hint, double bytes, struct place place, struct error *error)
 {
-    g_autofree char *text = NULL;
-    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
-    double figure = found != NULL ? g_ascii_strtod(found + strlen(label), NULL) : 0;
+    double available = bytes <= ALWAYS_FITS || must_finish ? INFINITY : fmax(free_memory() - RESERVE, 0);
 
-    return figure > 0 ? figure : INFINITY;
-}
-
-double machine_free_memory(void)
-{
-    double available = fmin(1024 * kernel_figure("/proc/meminfo", "MemAvailable:"),
-                            kernel_figure("/sys/fs/cgroup/memory.max", ""));
-    struct rlimit limit;
-
-    if (getrlimit(RLIMIT_AS, &limit) == 0)
-        available = fmin(available, (double)limit.rlim_cur);
-    return available;
+    return bytes <= available ||
+           FAIL(error, place, "memory", "That needs %s of memory (%s bytes), and %s is available.\n%s",
+                SHOW_AS(VALUE_BYTES, bytes), SHOW_AS(VALUE_COUNT, bytes), SHOW_AS(VALUE_BYTES, available),
+                hint);
 }
 
 bool machine_has_memory(double bytes, struct place place, struct error *error)
 {
-    double available = bytes <= ALWAYS_FITS ? INFINITY : machine_free_memory();
-
-    return bytes <= available ||
-           FAIL(error, place, "memory",
-                "That needs %s of memory (%s bytes), and %s is available.\nChoose a smaller size; `size` plans "
-                "any size "
-                "without building it.",
-                SHOW_AS(VALUE_BYTES, bytes), SHOW_AS(VALUE_COUNT, bytes), SHOW_AS(VALUE_BYTES, available));
+    return machine_has_memory_or("Choose a smaller size; `size` plans any size without building it.", bytes,
+                                 place, error);
 }
 
 bool fail_for_memory(struct error *error)
 {
     return FAIL(error, NOWHERE, "memory",
-                "There is not enough memory.\nChoose a smaller size, or `drop` an object.");
+                "There is not enough memory.\nChoose a smaller size, take fewer keys, or `drop` an object.");
 }

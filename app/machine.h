@@ -19,7 +19,7 @@ struct machine {
     /* Called a few times a second once work has gone on for a moment. `fraction` is negative if unknown, and
      * `picture` is NULL for most work. */
     void (*show_progress)(const char *activity, double fraction, struct report *picture);
-    gint64 started, next_progress;
+    gint64 started, next_progress, next_look_at_memory;
 };
 
 /* Safe in a signal handler. */
@@ -29,13 +29,16 @@ bool machine_was_interrupted(void);
 /* Starts the clock of a command, and forgets any earlier interruption. */
 void machine_begin(struct machine *machine);
 
-/* Long work calls this between chunks. It fails, with the code "interrupted", after Ctrl-C. */
+/* Long work calls this between chunks. It fails after Ctrl-C, with the code "interrupted", and when memory is
+ * about to run out. */
 bool machine_continue(struct machine *machine, const char *activity, double done, double total,
                       struct error *error);
 
-double machine_free_memory(void);
+/* While this is on, neither Ctrl-C nor a foreseen lack of memory stops any work. */
+void machine_insist(bool insists);
 
 /* Fails, with the bytes needed and available, unless `bytes` more would fit in memory. */
 bool machine_has_memory(double bytes, struct place place, struct error *error);
 
+bool machine_has_memory_or(const char *hint, double bytes, struct place place, struct error *error);
 bool fail_for_memory(struct error *error);

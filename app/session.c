@@ -1,11 +1,14 @@
 #include "app/session.h"
 
+#include "app/bounds.h"
 #include "app/commands/bind.h"
+#include "app/language/blanks.h"
 #include "app/scripts/script.h"
 
 void session_init(struct session *session, enum isa isa)
 {
     *session = (struct session){.machine.kernels = kernels_for(isa), .wants_pictures = true};
+    session->lectures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     workspace_init(&session->workspace);
 }
 
@@ -15,7 +18,7 @@ void session_destroy(struct session *session)
         session->display->close();
     while (session->script != NULL)
         script_end(session);
-    g_free(session->lecture);
+    g_hash_table_unref(session->lectures);
     report_free(session->caption);
     report_free(session->last_report);
     report_free(session->picture);
@@ -28,10 +31,9 @@ static const char *unlexed_rest(const char *line)
     if (!g_utf8_validate(line, -1, NULL))
         return NULL;
 
-    const char *start = trim(key_of(line + (g_str_has_prefix(line, "\xef\xbb\xbf") ? 3 : 0))).bytes,
-               *end = start;
+    const char *start = trim(skip_byte_order_mark(key_of(line))).bytes, *end = start;
 
-    while (*end != '\0' && !g_unichar_isspace(g_utf8_get_char(end)))
+    while (*end != '\0' && !is_space(end))
         end = g_utf8_next_char(end);
 
     g_autofree char *verb = g_strndup(start, (gsize)(end - start));
@@ -138,17 +140,47 @@ char *session_subject(const struct session *session)
                : g_strdup_printf("%s: %s", SHOW_TEXT(object->name), describe_params(scratch, object->recipe));
 }
 
+/* Saved work spells out in one line what a short command found, such as a digest for each file of a folder. */
+size_t session_longest_command(const struct session *session)
+{
+    return session->is_restoring ? LARGEST_SCRIPT : LONGEST_COMMAND;
+}
+
+static bool check_length(const struct session *session, const char *line, struct error *error)
+{
+    enum { COPIES = 8, BYTES_PER_WORD = 400 };
+    static const char HINT[] = "Put the keys or the text in a file, and name it with file=.";
+    size_t length = 0, words = 0;
+
+    for (; line[length] != '\0'; length++)
+        words += line[length] == ' ' || line[length] == '\t';
+    if (length > session_longest_command(session))
+        return FAIL(error, NOWHERE, "limit", "This command is over %s long.\n%s",
+                    SHOW_BYTES(session_longest_command(session)), HINT);
+    return machine_has_memory_or(HINT, (double)(COPIES * length + BYTES_PER_WORD * words), NOWHERE, error);
+}
+
+/* Of a line that cannot be read. */
+static char *first_word(const char *line)
+{
+    enum { LONGEST_VERB = 64 };
+
+    line += strspn(line, " \t");
+    return g_strndup(line, MIN(strcspn(line, " \t"), LONGEST_VERB));
+}
+
 struct outcome execute(struct session *session, const char *line)
 {
     struct outcome outcome = {.report = report_new()};
-    const char *rest = unlexed_rest(line);
+    bool fits = check_length(session, line, &outcome.error);
+    const char *rest = fits ? unlexed_rest(line) : NULL;
     g_autofree char *lexed = rest != NULL ? g_strndup(line, (gsize)(rest - line)) : NULL;
-    g_autoptr(GArray) tokens = lex(lexed != NULL ? lexed : line, &outcome.error);
+    g_autoptr(GArray) tokens = fits ? lex(lexed != NULL ? lexed : line, &outcome.error) : NULL;
     uint64_t draws = session->draws;
 
     machine_begin(&session->machine);
     if (tokens == NULL)
-        outcome.command = g_strndup(line + strspn(line, " \t"), strcspn(line + strspn(line, " \t"), " \t"));
+        outcome.command = first_word(line);
     else if (tokens->len == 0)
         outcome.ok = true;
     else

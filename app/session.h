@@ -42,7 +42,7 @@ struct session {
 
     struct script *script;   /* the innermost one that is playing, or NULL */
     struct report *caption;  /* what a script has said since it last waited; may be NULL */
-    char *lecture;           /* the full path of the last script that was run and was not saved work */
+    GHashTable *lectures;    /* the full paths of the scripts that were run, saved work aside */
     bool keeps_going;        /* a script goes on after a failed command */
     bool is_restoring;       /* saved work is being read */
     uint64_t saved_revision; /* of the workspace, when nothing in it was unsaved */
@@ -67,6 +67,9 @@ struct outcome {
 
 void session_init(struct session *session, enum isa isa);
 void session_destroy(struct session *session);
+
+/* In bytes. `execute` refuses a longer line. */
+size_t session_longest_command(const struct session *session);
 
 /* The caller clears the outcome. */
 struct outcome execute(struct session *session, const char *line);

@@ -1,6 +1,7 @@
 #include "app/bench/results_file.h"
 
 #include "app/keys/reader.h"
+#include "app/keys/text_file.h"
 
 #include <jansson.h>
 
@@ -129,36 +130,18 @@ static bool read_root(json_t *root, struct results *results, struct call *call)
     return true;
 }
 
-static bool read_text(const char *path, GString *text, struct call *call)
-{
-    struct machine *machine = &call->session->machine;
-    struct input *input = input_open(path, machine, call->error);
-    struct reading reading = {0};
-    struct reader *reader = NULL;
-    enum read_result result = READ_FAILED;
-    struct key line;
-
-    if (input != NULL && input_size(input) > LARGEST_FILE)
-        fail_to_read(call->error, "it is larger than 1 MiB"), error_in_file(call->error, path, 0);
-    else if (input != NULL)
-        reader = reader_open(input, &reading, machine, call->error);
-    while (reader != NULL && (result = reader_next(reader, &line, call->error)) == READ_OK)
-        g_string_append_c(g_string_append_len(text, line.bytes, (gssize)line.length), '\n');
-    reader_close(reader);
-    input_free(input);
-    return result == READ_END;
-}
-
 bool results_read(const char *path, struct results *results, struct call *call)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *text =
+        text_file_read(path, NULL, LARGEST_FILE, "It holds no timings. Make such a file with `bench out=FILE`.",
+                       &call->session->machine, call->error);
     json_error_t fault;
 
     *results = (struct results){.is_imported = true, .heats = report_array(call->report, sizeof(struct heat))};
-    if (!read_text(path, text, call))
+    if (text == NULL)
         return false;
 
-    json_auto_t *root = json_loadb(text->str, text->len, 0, &fault);
+    json_auto_t *root = json_loads(text, 0, &fault);
 
     if (root == NULL)
         return fail_to_read(call->error, fault.text) ||

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* A recipe holds its operands' whole recipes, so one that is combined with itself doubles each time. */
+enum { MOST_COMBINATIONS = 4096, DEEPEST_NESTING = 64 };
+
 static const struct param_spec PARAMS[] = {
     {"op", PARAM_CHOICE, "or", "and intersects, or unites; bitmaps also take xor and minus",
      .choices = (const char *const[]){"and", "or", "xor", "minus", NULL}},
@@ -35,18 +38,24 @@ static struct object *build_result(struct call *call, enum set_operation combina
 
     for (guint i = 1; i < call->objects->len; i++) {
         const struct object *other = call->objects->pdata[i];
-        struct operation *operation = operation_new(recipe.last, VERB_COMBINE, NULL);
+        struct operation *operation = operation_combining(recipe.last, other->recipe.last, combination);
 
-        operation->operand = operation_ref(other->recipe.last);
-        operation->combination = combination;
         operation->count = object_n(other);
         operation_unref(recipe.last);
         recipe.last = operation;
     }
 
-    struct object *result =
-        object_build((struct recipe){recipe.kind, recipe.params, is_exact ? NULL : recipe.last}, BUILD_FULL,
-                     &call->session->machine, call->error);
+    struct object *result = NULL;
+
+    if (recipe.last->combinations > MOST_COMBINATIONS || recipe.last->nesting > DEEPEST_NESTING)
+        error_set(
+            call->error, call->verb_place, "limit",
+            "The result would be made of over %s combinations, or of more than %d within one another.\nName "
+            "the growing object first, as in `combine @total @next`, or `add` the keys to one object.",
+            SHOW_COUNT(MOST_COMBINATIONS), DEEPEST_NESTING);
+    else
+        result = object_build((struct recipe){recipe.kind, recipe.params, is_exact ? NULL : recipe.last},
+                              BUILD_FULL, &call->session->machine, call->error);
 
     if (result != NULL && is_exact) {
         for (guint i = 0; i < call->objects->len; i++)

@@ -31,7 +31,7 @@ bool marking_read(const char *text, enum unit unit, double *value, struct place 
     g_autoptr(GRegex) form = g_regex_new(FORM, G_REGEX_CASELESS, 0, NULL),
                       filler = g_regex_new("\\s|,(?=\\d{3}\\b)", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *brief = abbreviate(text);
+    g_autofree char *brief = abbreviate(strlen(text) <= LONGEST_NUMBER ? text : "");
     struct number number;
 
     g_regex_match(form, brief, 0, &match);

@@ -118,6 +118,8 @@ static bool run_hunt(struct call *call)
         result = search_batch(&hunt, keys) ? READ_OK : READ_FAILED;
     if (!output_close(hunt.output, result != READ_FAILED, call->error))
         return false;
+    if (result == READ_END)
+        key_stream_note(stream, call->report);
     present(&hunt);
     return true;
 }

@@ -14,6 +14,8 @@ struct batch {
     int status;
     uint64_t line; /* of standard input, or 0 */
     bool is_over;
+    bool after_cr;              /* an LF that comes next belongs to the last line */
+    bool is_skipping;           /* the rest of a line that was too long */
     unsigned char buffer[4096]; /* not stdio's, which would hide from poll what it has read ahead */
     ssize_t used, length;
 };
@@ -68,17 +70,21 @@ static int next_byte(struct batch *batch)
     return batch->used < batch->length ? batch->buffer[batch->used++] : EOF;
 }
 
-/* A line ends at LF, CRLF or CR. Returns false at the end of the input. */
-static bool read_line(struct batch *batch, GString *line, bool *after_cr)
+/* A line ends at LF, CRLF or CR, or as soon as it is too long. Returns false at the end of the input. */
+static bool read_line(struct batch *batch, GString *line)
 {
+    size_t longest = session_longest_command(batch->session);
+
     g_string_truncate(line, 0);
     for (int byte = 0; (byte = next_byte(batch)) != EOF;) {
-        bool ends_crlf = *after_cr && byte == '\n';
+        bool ends_line = byte == '\n' || byte == '\r',
+             is_skipped = batch->is_skipping || (batch->after_cr && byte == '\n');
 
-        *after_cr = byte == '\r';
-        if (byte != '\n' && byte != '\r')
+        batch->after_cr = byte == '\r';
+        if (!is_skipped && !ends_line)
             g_string_append_c(line, byte != '\0' ? (char)byte : '\xff'); /* either way, not text */
-        else if (!ends_crlf)
+        batch->is_skipping = !ends_line && (batch->is_skipping || line->len > longest);
+        if (!is_skipped && (ends_line || batch->is_skipping))
             return true;
     }
     return line->len > 0;
@@ -87,10 +93,8 @@ static bool read_line(struct batch *batch, GString *line, bool *after_cr)
 static void run_script(struct batch *batch)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    bool after_cr = false;
 
-    for (uint64_t number = 1;
-         !batch->is_over && read_line(batch, line, &after_cr) && !machine_was_interrupted(); number++)
+    for (uint64_t number = 1; !batch->is_over && read_line(batch, line) && !machine_was_interrupted(); number++)
         run_line(batch, line->str, number);
     if (!batch->is_over && machine_was_interrupted())
         batch->status = signals_exit_status(EXIT_INTERRUPTED);

@@ -119,33 +119,11 @@ static void remember(const char *command)
     }
 }
 
-static bool is_inside_quotes(const char *text)
-{
-    struct error error = {0};
-    g_autoptr(GArray) tokens = lex(text, &error);
-    bool is_open = tokens == NULL && error_is(&error, "syntax");
-
-    error_clear(&error);
-    return is_open;
-}
-
 GPtrArray *editor_take_commands(const char *entered)
 {
-    GPtrArray *commands = g_ptr_array_new_with_free_func(g_free);
-    g_auto(GStrv) lines = g_strsplit_set(entered, "\r\n", -1);
-    g_autoptr(GString) command = g_string_new(NULL);
+    GPtrArray *commands = split_into_commands(entered);
 
-    for (char **line = lines; *line != NULL; line++) {
-        g_string_append(command, *line);
-        if (line[1] != NULL && is_inside_quotes(command->str)) {
-            g_string_append_c(command, '\n');
-            continue;
-        }
-        if (command->str[strspn(command->str, " \t")] != '\0') {
-            remember(command->str);
-            g_ptr_array_add(commands, g_strdup(command->str));
-        }
-        g_string_truncate(command, 0);
-    }
+    for (guint i = 0; i < commands->len; i++)
+        remember(commands->pdata[i]);
     return commands;
 }

@@ -10,6 +10,5 @@ void editor_stop(void);
 /* Abandons the line being typed, as Ctrl-C should. */
 void editor_abandon_line(void);
 
-/* The commands in what was entered, which a paste can make many lines long; they also go into the history. A
- * line end inside quotes is part of the text. */
+/* The commands in what was entered, which a paste can make many lines long; they also go into the history. */
 GPtrArray *editor_take_commands(const char *entered);

@@ -11,19 +11,23 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static char *visible_part(const char *line, size_t start, size_t length)
+/* Of each part of a line: more than the widest screen shows. */
+enum { MOST_BYTES = 4096 };
+
+static char *visible_part(const char *line, size_t start, size_t end)
 {
     GString *part = g_string_new(NULL);
 
-    visible_append(part, (struct key){line + start, length});
+    visible_append(part, (struct key){line + start, MIN(end - start, MOST_BYTES)});
     return g_string_free(part, FALSE);
 }
 
 struct excerpt excerpt_of(const char *prompt, const char *line, struct place place, int width)
 {
     size_t length = strlen(line), start = MIN(place.start, length), end = MIN(start + place.length, length);
-    g_autofree char *before = visible_part(line, 0, start), *word = visible_part(line, start, end - start);
-    g_autofree char *after = visible_part(line, end, length - end);
+    g_autofree char *before = visible_part(line, start - MIN(start, MOST_BYTES), start),
+                    *word = visible_part(line, start, end);
+    g_autofree char *after = visible_part(line, end, length);
     const char *shown = before;
     int indent = text_width(prompt) + text_width(before),
         room = MAX(width - MIN(text_width(word), width / 2), 2);

@@ -1,4 +1,5 @@
 /* Any keys through a counting table, with hash partitioning for those that do not fit: see core/partition.h. */
+#include "app/bounds.h"
 #include "app/jobs/feed.h"
 #include "core/hash.h"
 #include "core/partition.h"
@@ -186,7 +187,7 @@ bool job_by_hash(struct job *job, const struct part *part)
     enum { WORST_BYTES_PER_KEY = 256 };
     struct counting counting = {job};
     double ample = (double)feed_most_keys(job, part) * WORST_BYTES_PER_KEY +
-                   (part != NULL ? (double)part->sides[0].bytes : 0) + LONGEST_JOB_KEY;
+                   (part != NULL ? (double)part->sides[0].bytes : 0) + LONGEST_KEY;
 
     g_clear_pointer(&job->spill.buffers, g_free);
     job->spill.buffer_bytes = MIN(job->memory / 4, LARGEST_BUFFERS);
@@ -197,7 +198,7 @@ bool job_by_hash(struct job *job, const struct part *part)
     if (!machine_has_memory(bytes, params_place(job->call->params, "mem"), job->error))
         return false;
 
-    bool ok = (count_table_init(&counting.table, (size_t)bytes, LONGEST_JOB_KEY) == STATUS_OK ||
+    bool ok = (count_table_init(&counting.table, (size_t)bytes, LONGEST_KEY) == STATUS_OK ||
                fail_for_memory(job->error)) &&
               solve(&counting, part, (struct overflow){0});
 

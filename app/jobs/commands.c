@@ -1,4 +1,5 @@
 /* once, distinct, common, top and generate. */
+#include "app/free_memory.h"
 #include "app/jobs/feed.h"
 
 #include <math.h>
@@ -49,7 +50,7 @@ static bool add_source(struct job *job, size_t side, const char *path, struct pl
 
     if (source == NULL)
         return false;
-    source->reading.longest_line = LONGEST_JOB_KEY;
+
     g_ptr_array_add(job->sources[side], source);
     job->scene.names[side] = job->sources[side]->len > 1
                                  ? report_format(call->report, "%u files", job->sources[side]->len)
@@ -90,7 +91,7 @@ static void set_budget(struct job *job)
 {
     struct call *call = job->call;
     uint64_t budget = params_has(call->params, "mem") ? params_whole(call->params, "mem")
-                                                      : (uint64_t)fmin(USUAL_BUDGET, machine_free_memory() / 2);
+                                                      : (uint64_t)fmin(USUAL_BUDGET, free_memory() / 2);
     uint64_t for_answers = job->answers.output == NULL || job->answers.top > 0 ? budget / 8 : 0;
 
     if (!params_has(call->params, "mem"))
@@ -243,6 +244,8 @@ static bool run_generate(struct call *call)
             result = output_line(output, keys.texts[i], call->error) ? READ_OK : READ_FAILED;
         }
     }
+    if (result == READ_END)
+        key_stream_note(stream, call->report);
     report_field(call->report, "count", value_count(count));
     report_field(call->report, "bytes", value_bytes(bytes));
     report_summary(call->report, ROLE_TEXT, "Wrote %s, %s, to %s.", COUNTED(count, "key"), SHOW_BYTES(bytes),

@@ -5,8 +5,6 @@
 #include "app/jobs/answers.h"
 #include "app/jobs/spill.h"
 
-enum { LONGEST_JOB_KEY = 1 << 20 };
-
 struct job {
     struct call *call;
     struct machine *machine;

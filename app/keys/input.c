@@ -19,7 +19,8 @@ struct input {
     GBytes *bytes; /* kept or spooled; NULL for a large file */
     uint64_t size, lines, digest;
     struct stat status;
-    int descriptor; /* of an input that is read once; else -1 */
+    int descriptor; /* of a pipe that is read once; else -1 */
+    bool is_read_once;
 };
 
 /* One pass over a descriptor. */
@@ -32,6 +33,14 @@ struct scan {
 char *path_expand(const char *path)
 {
     return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : g_strdup(path);
+}
+
+/* Unlike g_canonicalize_filename it leaves ".." alone, which after a link is not the folder before it. */
+char *path_from_root(const char *path)
+{
+    g_autofree char *here = g_get_current_dir();
+
+    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
 }
 
 static bool fail_to_read(const char *name, int cause, struct error *error)
@@ -56,6 +65,17 @@ static bool spool(struct scan *scan, const guint8 *bytes, size_t length, struct 
     return write_all(scan->spool, bytes, length) || fail_to_spool(error);
 }
 
+/* The array doubles as it passes each power of two. */
+static bool keep(struct scan *scan, const guint8 *bytes, size_t length, struct error *error)
+{
+    if (g_bit_storage(scan->size - 1) > g_bit_storage(MAX(scan->kept->len, 1) - 1) &&
+        !machine_has_memory_or("Small files are kept for undo. Name fewer, or `drop` an object.",
+                               (double)scan->size, NOWHERE, error))
+        return false;
+    g_byte_array_append(scan->kept, bytes, (guint)length);
+    return true;
+}
+
 static bool stop_keeping(const struct input *input, struct scan *scan, struct error *error)
 {
     g_autoptr(GByteArray) kept = g_steal_pointer(&scan->kept);
@@ -75,6 +95,8 @@ static bool stop_keeping(const struct input *input, struct scan *scan, struct er
 static bool scan_descriptor(const struct input *input, int descriptor, struct scan *scan,
                             struct machine *machine, struct error *error)
 {
+    /* A file that is known to be large is not even begun on. */
+    uint64_t most_kept = input->path != NULL && input->status.st_size > KEPT_BYTES ? 0 : KEPT_BYTES;
     guint8 chunk[CHUNK];
     XXH3_state_t state;
 
@@ -90,11 +112,10 @@ static bool scan_descriptor(const struct input *input, int descriptor, struct sc
         scan->size += (uint64_t)length;
         for (ssize_t i = 0; i < length; i++)
             scan->lines += chunk[i] == '\n';
-        if (scan->kept != NULL && scan->size > KEPT_BYTES && !stop_keeping(input, scan, error))
+        if (scan->kept != NULL && scan->size > most_kept && !stop_keeping(input, scan, error))
             return false;
-        if (scan->kept != NULL)
-            g_byte_array_append(scan->kept, chunk, (guint)length);
-        else if (scan->spool >= 0 && !spool(scan, chunk, (size_t)length, error))
+        if (scan->kept != NULL ? !keep(scan, chunk, (size_t)length, error)
+                               : scan->spool >= 0 && !spool(scan, chunk, (size_t)length, error))
             return false;
     }
     scan->digest = XXH3_64bits_digest(&state);
@@ -136,7 +157,7 @@ static struct input *open_descriptor(const char *path, struct error *error)
         return NULL;
     }
     if (!is_stdin && S_ISREG(input->status.st_mode))
-        input->path = g_canonicalize_filename(expanded, NULL);
+        input->path = path_from_root(expanded);
     return input;
 }
 
@@ -148,17 +169,21 @@ struct input *input_open(const char *path, struct machine *machine, struct error
         input_free(input);
         return NULL;
     }
-    close(input->descriptor);
-    input->descriptor = -1;
+    close(g_steal_fd(&input->descriptor));
     return input;
 }
 
+/* A file is opened again in its turn, so a job may name more of them than can be open together. */
 struct input *input_open_once(const char *path, struct error *error)
 {
     struct input *input = open_descriptor(path, error);
 
-    if (input != NULL && S_ISREG(input->status.st_mode))
-        input->size = (uint64_t)input->status.st_size;
+    if (input == NULL)
+        return NULL;
+    input->is_read_once = true;
+    input->size = S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size : 0;
+    if (input->path != NULL)
+        close(g_steal_fd(&input->descriptor));
     return input;
 }
 
@@ -260,5 +285,6 @@ GInputStream *input_read(const struct input *input, struct machine *machine, str
 
     g_autoptr(GInputStream) stream = g_unix_input_stream_new(descriptor, TRUE);
 
-    return is_unchanged(input, descriptor, machine, error) ? g_steal_pointer(&stream) : NULL;
+    return input->is_read_once || is_unchanged(input, descriptor, machine, error) ? g_steal_pointer(&stream)
+                                                                                  : NULL;
 }

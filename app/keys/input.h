@@ -38,3 +38,6 @@ GInputStream *input_read(const struct input *input, struct machine *machine, str
 
 /* With a leading ~/ replaced by the home folder. The caller frees it. */
 char *path_expand(const char *path);
+
+/* The same file, whatever the working folder becomes. The caller frees it. */
+char *path_from_root(const char *path);

@@ -1,5 +1,6 @@
 #include "app/keys/integers.h"
 
+#include "app/language/blanks.h"
 #include "app/language/number.h"
 #include "views/report/value.h"
 
@@ -99,6 +100,12 @@ static bool reads_one_way(struct key line, struct error *error)
         SHOW_KEY(word), one->str, several->str);
 }
 
+static enum read_result fail_at_line(const struct integer_scanner *scanner, struct error *error)
+{
+    reader_blame(scanner->reader, error);
+    return READ_FAILED;
+}
+
 static enum read_result next_line(struct integer_scanner *scanner, struct error *error)
 {
     enum read_result result = reader_next(scanner->reader, &scanner->rest, error);
@@ -107,18 +114,19 @@ static enum read_result next_line(struct integer_scanner *scanner, struct error 
         error_set(error, NOWHERE, "number",
                   "the file ends with no integer in it, only words.\nFor words, use a Bloom filter; in a job, "
                   "keys=text.");
-        reader_blame(scanner->reader, error);
-        return READ_FAILED;
+        return fail_at_line(scanner, error);
     }
     if (result != READ_OK)
         return result;
+    if (reader_gave_piece(scanner->reader)) /* a line so long is neither a heading nor one number */
+        return READ_OK;
     scanner->blank_lines += trim(scanner->rest).length == 0;
     if (!scanner->has_begun && holds_words(scanner->rest, scanner->comma)) {
         scanner->heading_lines++;
         scanner->rest.length = 0;
     }
     if (scanner->comma == COMMA_UNSAID && !reads_one_way(scanner->rest, error))
-        return reader_blame(scanner->reader, error) ? READ_OK : READ_FAILED;
+        return fail_at_line(scanner, error);
     return READ_OK;
 }
 
@@ -133,7 +141,7 @@ enum read_result integers_next(struct integer_scanner *scanner, int64_t *integer
             return result;
     }
     scanner->has_begun = true;
-    return parse_integer(word, integer, error) || reader_blame(scanner->reader, error) ? READ_OK : READ_FAILED;
+    return parse_integer(word, integer, error) ? READ_OK : fail_at_line(scanner, error);
 }
 
 /* The number that the digits at the start of eight bytes spell, and how many they are. */

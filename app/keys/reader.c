@@ -1,25 +1,28 @@
 #include "app/keys/reader.h"
 
+#include "app/language/blanks.h"
 #include "views/report/value.h"
 
-enum { FIRST_CAPACITY = 1 << 16, LONGEST_LINE = 1 << 30 };
+enum { FIRST_CAPACITY = 1 << 16 };
 
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 struct reader {
     const struct input *input;
     const struct reading *reading;
+    struct line_limit limit;
     struct machine *machine;
     GInputStream *stream;
     char *buffer;
     size_t capacity, start, end;
     bool at_end;
-    bool after_cr; /* an LF that comes next belongs to the last line */
+    bool after_cr;        /* an LF that comes next belongs to the last line */
+    bool is_cut, was_cut; /* what was given last lacks its line's end, or its start */
     uint64_t line, bytes_read;
 };
 
-struct reader *reader_open(const struct input *input, const struct reading *reading, struct machine *machine,
-                           struct error *error)
+struct reader *reader_open(const struct input *input, const struct reading *reading, struct line_limit limit,
+                           struct machine *machine, struct error *error)
 {
     g_autoptr(GInputStream) bytes = input_read(input, machine, error);
     g_autoptr(GCharsetConverter) converter = NULL;
@@ -40,6 +43,7 @@ struct reader *reader_open(const struct input *input, const struct reading *read
     *reader = (struct reader){
         .input = input,
         .reading = reading,
+        .limit = limit,
         .machine = machine,
         .stream = converter != NULL ? g_converter_input_stream_new(bytes, G_CONVERTER(converter))
                                     : g_object_ref(bytes),
@@ -60,7 +64,7 @@ void reader_close(struct reader *reader)
 
 bool reader_blame(const struct reader *reader, struct error *error)
 {
-    return error_in_file(error, input_name(reader->input), reader->line);
+    return error_in_file(error, input_name(reader->input), reader->line + reader->is_cut);
 }
 
 static bool fail_as_not_text(const struct reader *reader, struct error *error)
@@ -72,12 +76,6 @@ static bool fail_as_not_text(const struct reader *reader, struct error *error)
                 encoding != NULL ? SHOW_TEXT(encoding) : "UTF-8");
 }
 
-static bool fail_as_too_long(size_t limit, struct error *error)
-{
-    return FAIL(error, NOWHERE, "limit", "this line is over %s long.\nPut each key on a line of its own.",
-                SHOW_BYTES(limit));
-}
-
 static bool refill(struct reader *reader, struct error *error)
 {
     g_autoptr(GError) cause = NULL;
@@ -85,16 +83,14 @@ static bool refill(struct reader *reader, struct error *error)
     reader->end -= reader->start;
     memmove(reader->buffer, reader->buffer + reader->start, reader->end);
     reader->start = 0;
-    if (reader->reading->longest_line > 0 && reader->end > reader->reading->longest_line)
-        return fail_as_too_long(reader->reading->longest_line, error);
-    if (reader->end > reader->capacity - FIRST_CAPACITY / 2) {
-        char *larger =
-            reader->capacity < LONGEST_LINE ? g_try_realloc(reader->buffer, 2 * reader->capacity) : NULL;
 
-        if (larger == NULL)
-            return fail_as_too_long(reader->end, error);
-        reader->buffer = larger;
-        reader->capacity *= 2;
+    if (reader->end > reader->capacity - FIRST_CAPACITY / 2) {
+        size_t larger = MIN(2 * reader->capacity, reader->limit.bytes + FIRST_CAPACITY);
+
+        if (!machine_has_memory_or(reader->limit.hint, (double)larger, NOWHERE, error))
+            return false;
+        reader->buffer = g_realloc(reader->buffer, larger);
+        reader->capacity = larger;
     }
 
     if (!input_await(reader->input, reader->machine, error))
@@ -124,6 +120,25 @@ static size_t find_line_end(const struct reader *reader, size_t from)
     return from;
 }
 
+/* Any character but an ASCII one is either a separator or a fault, so a cut before it splits no integer. */
+static bool take_piece(struct reader *reader, struct key *piece, struct error *error)
+{
+    const char *line = reader->buffer + reader->start,
+               *separators = reader->reading->comma == COMMA_GROUPS_DIGITS ? " \t;" : " \t;,";
+    size_t length = reader->limit.cuts_between_integers ? reader->limit.bytes : 0;
+
+    while (length > 0 && (unsigned char)line[length] < 0xc0 &&
+           memchr(separators, line[length], strlen(separators)) == NULL)
+        length--;
+    if (length == 0)
+        return FAIL(error, NOWHERE, "limit", "this line is over %s long.\n%s", SHOW_BYTES(reader->limit.bytes),
+                    reader->limit.hint);
+    *piece = (struct key){line, length};
+    reader_skip(reader, length, 0);
+    reader->is_cut = true;
+    return true;
+}
+
 static bool take_line(struct reader *reader, struct key *line, struct error *error)
 {
     size_t length = 0;
@@ -131,6 +146,8 @@ static bool take_line(struct reader *reader, struct key *line, struct error *err
     for (;;) {
         reader_peek(reader);
         length = find_line_end(reader, length);
+        if (length > reader->limit.bytes)
+            return take_piece(reader, line, error);
         if (reader->start + length < reader->end || reader->at_end)
             break;
         if (!refill(reader, error))
@@ -187,6 +204,8 @@ void reader_skip(struct reader *reader, size_t bytes, uint64_t lines)
 
 enum read_result reader_next(struct reader *reader, struct key *line, struct error *error)
 {
+    reader->was_cut = reader->is_cut;
+    reader->is_cut = false;
     if (take_plain_line(reader, line))
         return READ_OK;
 
@@ -194,15 +213,19 @@ enum read_result reader_next(struct reader *reader, struct key *line, struct err
 
     if (ok && line->bytes == NULL)
         return READ_END;
-    reader->line++;
-    if (ok && reader->reading->longest_line > 0 && line->length > reader->reading->longest_line)
-        ok = fail_as_too_long(reader->reading->longest_line, error);
+    reader->line += !reader->is_cut;
     if (ok && !reader->reading->raw) {
-        if (line->length >= 3 && memcmp(line->bytes, "\xef\xbb\xbf", 3) == 0) /* joined files have several */
-            *line = (struct key){line->bytes + 3, line->length - 3};
+        *line = skip_byte_order_mark(*line); /* joined files have several */
         ok = g_utf8_validate_len(line->bytes, line->length, NULL) || fail_as_not_text(reader, error);
     }
-    return ok || (!error_is(error, "interrupted") && reader_blame(reader, error)) ? READ_OK : READ_FAILED;
+    if (!ok && !error_is(error, "interrupted"))
+        reader_blame(reader, error);
+    return ok ? READ_OK : READ_FAILED;
+}
+
+bool reader_gave_piece(const struct reader *reader)
+{
+    return reader->is_cut || reader->was_cut;
 }
 
 uint64_t reader_line_number(const struct reader *reader)
@@ -215,21 +238,4 @@ double reader_fraction(const struct reader *reader)
     return input_size(reader->input) > 0
                ? MIN((double)reader->bytes_read / (double)input_size(reader->input), 1)
                : -1;
-}
-
-static bool is_space(const char *at)
-{
-    return (unsigned char)*at < 0x80 ? *at == ' ' || (*at >= '\t' && *at <= '\r')
-                                     : g_unichar_isspace(g_utf8_get_char(at));
-}
-
-struct key trim(struct key text)
-{
-    const char *start = text.bytes, *end = start + text.length;
-
-    while (start < end && is_space(start))
-        start = g_utf8_next_char(start);
-    while (start < end && is_space(g_utf8_prev_char(end)))
-        end = g_utf8_prev_char(end);
-    return (struct key){start, (size_t)(end - start)};
 }

@@ -11,7 +11,13 @@ struct reading {
     char *encoding; /* NULL for UTF-8 */
     bool raw;       /* lines end at LF alone, and their bytes are not looked at */
     enum comma comma;
-    size_t longest_line; /* 0 for as long as memory allows */
+};
+
+/* What becomes of a line of more than `bytes`. */
+struct line_limit {
+    size_t bytes;
+    const char *hint;
+    bool cuts_between_integers; /* it is given out in pieces; else it is an error */
 };
 
 enum read_result { READ_OK, READ_END, READ_FAILED };
@@ -19,12 +25,15 @@ enum read_result { READ_OK, READ_END, READ_FAILED };
 struct reader;
 
 /* The input and the reading are borrowed. NULL on error. */
-struct reader *reader_open(const struct input *input, const struct reading *reading, struct machine *machine,
-                           struct error *error);
+struct reader *reader_open(const struct input *input, const struct reading *reading, struct line_limit limit,
+                           struct machine *machine, struct error *error);
 void reader_close(struct reader *reader);
 
 /* The line, without its end, is valid until the next call. */
 enum read_result reader_next(struct reader *reader, struct key *line, struct error *error);
+
+/* Whether that was only a piece of a line. */
+bool reader_gave_piece(const struct reader *reader);
 
 /* The number of the last line read, from 1; and about how much of the input lies behind it, from 0 to 1,
  * or -1 if its size is not known. */
@@ -37,6 +46,3 @@ void reader_skip(struct reader *reader, size_t bytes, uint64_t lines);
 
 /* Lays an error at the last line read. Returns false. */
 bool reader_blame(const struct reader *reader, struct error *error);
-
-/* Valid UTF-8 without the white space around it. */
-struct key trim(struct key text);

@@ -157,7 +157,7 @@ static bool open_inputs(struct source *source, const char *name, const struct so
         source->folder = g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL);
         g_autofree char *expanded = path_expand(path);
 
-        source->full_folder = g_canonicalize_filename(expanded, NULL);
+        source->full_folder = path_from_root(expanded);
         return folder_open(source->folder, source->inputs, request->machine, request->report, error);
     }
     if (g_str_equal(path, "-") && !request->stdin_is_free)

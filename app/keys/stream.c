@@ -1,6 +1,8 @@
 #include "app/keys/stream.h"
 
+#include "app/bounds.h"
 #include "app/keys/integers.h"
+#include "app/language/blanks.h"
 #include "app/language/number.h"
 #include "app/language/param_values.h"
 
@@ -23,6 +25,9 @@ struct key_stream *key_stream_open(const struct source *source, struct key_domai
                                    struct machine *machine, struct error *error)
 {
     g_autoptr(KeyStream) stream = g_new(struct key_stream, 1);
+    struct line_limit limit = {LONGEST_KEY,
+                               "Put each key on a line of its own. A minhash takes a whole text as a document.",
+                               domain.type != KEYS_TEXT};
     bool ok = true;
 
     stream->source = source;
@@ -36,8 +41,8 @@ struct key_stream *key_stream_open(const struct source *source, struct key_domai
         ok = FAIL(error, NOWHERE, "conflict",
                   "raw= is for keys that are text, and these are integers.\nLeave it out.");
     else if (source->type == SOURCE_FILE)
-        ok = (stream->file.reader = reader_open(source->inputs->pdata[0], &source->reading, machine, error)) !=
-             NULL;
+        ok = (stream->file.reader =
+                  reader_open(source->inputs->pdata[0], &source->reading, limit, machine, error)) != NULL;
     else if (source->type == SOURCE_GENERATED)
         ok = domain_check_generator(&source->generator, domain, error);
     if (!ok)

@@ -34,17 +34,16 @@ static bool resolve(Params *params, struct error *error)
 
     const struct param *without = params_find(params, "without");
     uint64_t nodes = params_whole(params, "nodes");
+    g_autofree bool *has_left = g_new0(bool, nodes);
 
     for (guint i = 0; without != NULL && i < without->list->len; i++) {
-        const uint64_t *listed = &g_array_index(without->list, uint64_t, 0);
-        bool is_repeated = false;
+        uint64_t node = g_array_index(without->list, uint64_t, i);
 
-        for (guint j = 0; j < i; j++)
-            is_repeated |= listed[j] == listed[i];
-        if (listed[i] >= nodes || is_repeated || without->list->len >= nodes)
+        if (node >= nodes || has_left[node] || without->list->len >= nodes)
             return FAIL(error, without->place, "range",
                         "Node %s cannot leave.\nList nodes from 0 to %s, each once, and let one stay.",
-                        SHOW_INDEX(listed[i]), SHOW_INDEX(nodes - 1));
+                        SHOW_INDEX(node), SHOW_INDEX(nodes - 1));
+        has_left[node] = true;
     }
     return nodes * params_whole(params, "vnodes") <= MOST_POINTS ||
            FAIL(error, params_place(params, "vnodes"), "limit", "That is over %s points.\nUse fewer vnodes.",

@@ -1,11 +1,10 @@
 #include "app/language/lexer.h"
+#include "app/language/blanks.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-static bool is_space(const char *at)
-{
-    return g_unichar_isspace(g_utf8_get_char(at)) || *at == '\v';
-}
+struct lexer {
+    bool names_have_dots;
+    const char *last_apostrophe; /* that ends a word; NULL if none does */
+};
 
 static bool ends_token(const char *at)
 {
@@ -19,17 +18,13 @@ static bool is_one_of(const char *at, const char *characters)
 
 /* The quotes that would close the one at `at`; NULL if none opens there. Input methods give either curly quote
  * first. An apostrophe opens only if another ends a word later on: 'tis is a word. */
-static const char *closing_quotes(const char *at)
+static const char *closing_quotes(struct lexer lexer, const char *at)
 {
     if (*at == '"')
         return "\"";
     if (is_one_of(at, "“”"))
         return "“”";
-    if (is_one_of(at, "'‘"))
-        for (const char *end = g_utf8_next_char(at); *end != '\0'; end = g_utf8_next_char(end))
-            if (is_one_of(end, "'’") && ends_token(g_utf8_next_char(end)))
-                return "'’";
-    return NULL;
+    return is_one_of(at, "'‘") && lexer.last_apostrophe != NULL && lexer.last_apostrophe > at ? "'’" : NULL;
 }
 
 /* Returns where the quoted text ends, or NULL if it never does. */
@@ -56,19 +51,20 @@ static const char *read_quoted(const char *at, const char *closers, bool has_cod
 }
 
 /* The length of the name in name=value, or 0. */
-static size_t name_length(const char *at)
+static size_t name_length(const char *at, bool has_dots)
 {
     size_t length = 0;
 
-    while (g_ascii_isalpha(at[length]) || at[length] == '_' || (length > 0 && g_ascii_isdigit(at[length])))
+    while (g_ascii_isalpha(at[length]) || at[length] == '_' ||
+           (length > 0 && (g_ascii_isdigit(at[length]) || (has_dots && at[length] == '.'))))
         length++;
     return is_one_of(at + length, "=＝") ? length : 0;
 }
 
-static const char *read_token(const char *at, struct token *token)
+static const char *read_token(struct lexer lexer, const char *at, struct token *token)
 {
     GString *text = g_string_new(NULL);
-    size_t name = name_length(at);
+    size_t name = name_length(at, lexer.names_have_dots);
 
     if (name > 0) {
         token->type = TOKEN_PARAMETER;
@@ -80,7 +76,7 @@ static const char *read_token(const char *at, struct token *token)
     }
 
     bool has_codes = at[0] == '$' && at[1] == '"';
-    const char *closers = closing_quotes(at += has_codes);
+    const char *closers = closing_quotes(lexer, at += has_codes);
 
     token->quoted = closers != NULL;
     if (token->quoted)
@@ -100,11 +96,10 @@ static void token_clear(void *element)
     g_free(token->text);
 }
 
-GArray *lex(const char *line, struct error *error)
+static GArray *cut(struct lexer lexer, const char *line, struct error *error)
 {
     g_autoptr(GArray) tokens = g_array_new(FALSE, TRUE, sizeof(struct token));
-    const char *at = line + (g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0),
-               *invalid = NULL;
+    const char *at = skip_byte_order_mark(key_of(line)).bytes, *invalid = NULL;
 
     g_array_set_clear_func(tokens, token_clear);
     if (!g_utf8_validate(line, -1, &invalid)) {
@@ -112,6 +107,9 @@ GArray *lex(const char *line, struct error *error)
                   "This command is not UTF-8 text.\nSet the terminal, or save the script, as UTF-8.");
         return NULL;
     }
+    for (const char *each = at; *each != '\0'; each = g_utf8_next_char(each))
+        if (is_one_of(each, "'’") && ends_token(g_utf8_next_char(each)))
+            lexer.last_apostrophe = each;
     for (;;) {
         while (is_space(at))
             at = g_utf8_next_char(at);
@@ -120,7 +118,7 @@ GArray *lex(const char *line, struct error *error)
 
         struct token token = {.place.start = (size_t)(at - line)};
 
-        at = read_token(at, &token);
+        at = read_token(lexer, at, &token);
         token.place.length = (at != NULL ? (size_t)(at - line) : strlen(line)) - token.place.start;
         g_array_append_val(tokens, token);
         if (at == NULL) {
@@ -132,10 +130,51 @@ GArray *lex(const char *line, struct error *error)
     }
 }
 
+GArray *lex(const char *line, struct error *error)
+{
+    return cut((struct lexer){.names_have_dots = false}, line, error);
+}
+
+GArray *lex_paths(const char *line, struct error *error)
+{
+    return cut((struct lexer){.names_have_dots = true}, line, error);
+}
+
+static bool is_inside_quotes(const char *text)
+{
+    struct error error = {0};
+    g_autoptr(GArray) tokens = lex(text, &error);
+    bool is_open = tokens == NULL && error_is(&error, "syntax");
+
+    error_clear(&error);
+    return is_open;
+}
+
+GPtrArray *split_into_commands(const char *text)
+{
+    GPtrArray *commands = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    g_autoptr(GString) command = g_string_new(NULL);
+
+    for (char **line = lines; *line != NULL; line++) {
+        bool stays_open = command->len > 0 && strpbrk(*line, "\"“”") == NULL; /* and need not be read again */
+
+        g_string_append(command, *line);
+        if (line[1] != NULL && (stays_open || is_inside_quotes(command->str))) {
+            g_string_append_c(command, '\n');
+            continue;
+        }
+        if (command->str[strspn(command->str, " \t")] != '\0')
+            g_ptr_array_add(commands, g_strdup(command->str));
+        g_string_truncate(command, 0);
+    }
+    return commands;
+}
+
 void append_word(GString *line, const char *text)
 {
     bool is_plain = g_utf8_validate(text, -1, NULL) && *text != '\0' && !is_one_of(text, "\"“”'‘@#$") &&
-                    name_length(text) == 0,
+                    name_length(text, false) == 0,
          has_codes = false;
 
     for (const char *at = text; is_plain && *at != '\0'; at = g_utf8_next_char(at))
@@ -162,7 +201,7 @@ char *line_from_arguments(char *const *arguments)
 
     for (; *arguments != NULL; arguments++) {
         const char *text = *arguments;
-        size_t name = g_utf8_validate(text, -1, NULL) ? name_length(text) : 0;
+        size_t name = g_utf8_validate(text, -1, NULL) ? name_length(text, false) : 0;
         const char *value =
             name > 0 ? g_utf8_next_char(text + name) : text + (text[0] == '@' && text[1] != '\0');
 

@@ -16,6 +16,12 @@ struct token {
 /* An array of struct token, empty for a blank or comment line; NULL on error. */
 GArray *lex(const char *line, struct error *error);
 
+/* The same, but a name may have dots in it, as in results.0.key=apple. */
+GArray *lex_paths(const char *line, struct error *error);
+
+/* The lines of a paste that are not blank. A line end inside quotes is part of the text. */
+GPtrArray *split_into_commands(const char *text);
+
 /* Appends `text` so that it is read back as one word, quoting it only if it must. Control characters
  * are written by their codes, as in $"two\x0alines". */
 void append_word(GString *line, const char *text);

@@ -127,6 +127,9 @@ static void finish(struct decimal decimal, const struct unit *unit, struct numbe
 
 bool number_parse(const char *text, struct number *number)
 {
+    if (strnlen(text, LONGEST_NUMBER + 1) > LONGEST_NUMBER)
+        return false;
+
     g_autofree char *plain =
         strpbrk(text, "\xc2\xe2") == NULL ? g_utf8_normalize(text, -1, G_NORMALIZE_NFKC) : NULL;
     const char *at = plain != NULL ? plain : text; /* 2³² must not be flattened to 232 */

@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* In bytes. A longer text is no number. */
+enum { LONGEST_NUMBER = 400 };
+
 struct number {
     double real;
     bool is_whole; /* its size is an integer below 2^64, held exactly in `whole` */

@@ -2,6 +2,9 @@
 
 #include "app/language/param_values.h"
 
+/* More than any kind takes; each has a lower limit of its own. */
+enum { MOST_REPEATS = 256 };
+
 static void param_free(void *element)
 {
     struct param *param = element;
@@ -90,6 +93,10 @@ bool params_parse(Params *params, const struct param_spec *spec, const char *tex
 
     if (earlier != NULL && spec->type != PARAM_FORMULA)
         return FAIL(error, place, "conflict", "%s= is given twice.\nKeep one of them.", spec->name);
+    if (earlier != NULL && earlier->list->len == MOST_REPEATS)
+        return FAIL(error, place, "limit",
+                    "%s= is given over %d times.\nKeep a few, or hash with xxh3, which serves any k.",
+                    spec->name, MOST_REPEATS);
 
     struct param *param = g_new(struct param, 1);
 

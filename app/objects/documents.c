@@ -1,10 +1,18 @@
 #include "app/objects/documents.h"
 
 #include "app/assets.h"
+#include "app/bounds.h"
 #include "app/keys/folder.h"
+#include "app/language/blanks.h"
 #include "app/similarity/elements.h"
 
-enum { DOCUMENTS_NOTED = 3 };
+enum { DOCUMENTS_NOTED = 3, LETTERS = 26 };
+
+/* Bytes of memory: for each byte, or generated key, while it is shingled; and beside each text and signature.
+ */
+enum { WORK_PER_BYTE = 12, WORK_PER_KEY = 64, DOCUMENT_OVERHEAD = 100 };
+
+static const struct line_limit LINE_LIMIT = {LONGEST_DOCUMENT_LINE, "Break the text into lines."};
 
 struct loader {
     struct corpus *corpus;
@@ -90,6 +98,23 @@ static bool finish_part(struct loader *loader, const char *name, struct error *e
     return finish_document(loader, full != NULL ? full : name, error);
 }
 
+static bool has_room_to_shingle(const struct loader *loader, double bytes, struct error *error)
+{
+    return machine_has_memory_or("That is for one document. Cut it into smaller ones.", bytes,
+                                 loader->source->place, error);
+}
+
+static bool has_room_for_all(const struct loader *loader, uint64_t documents, uint64_t text_bytes,
+                             struct error *error)
+{
+    double each = (double)(loader->corpus->minhash.k * sizeof(uint64_t) + DOCUMENT_OVERHEAD) +
+                  (double)text_bytes / (double)MAX(documents, 1);
+
+    return machine_has_memory_or(
+        "Every text is kept, with its signature. Take fewer with limit=, or use a smaller k=.",
+        each * (double)MIN(documents, loader->operation->count), loader->source->place, error);
+}
+
 static bool gather_keys(struct loader *loader, struct error *error)
 {
     g_autoptr(KeyStream) stream = key_stream_open(loader->source, (struct key_domain){KEYS_TEXT}, "Generating",
@@ -97,8 +122,7 @@ static bool gather_keys(struct loader *loader, struct error *error)
     enum read_result result = stream != NULL ? READ_OK : READ_FAILED;
     struct keys keys;
 
-    /* Shingling takes about 40 bytes of working space for each key. */
-    if (!machine_has_memory(64.0 * (double)source_expected_keys(loader->source), loader->source->place, error))
+    if (!has_room_to_shingle(loader, WORK_PER_KEY * (double)source_expected_keys(loader->source), error))
         return false;
     while (result == READ_OK && (result = key_stream_next(stream, STREAM_BATCH, &keys, error)) == READ_OK)
         for (size_t i = 0; i < keys.count; i++)
@@ -109,16 +133,20 @@ static bool gather_keys(struct loader *loader, struct error *error)
 static bool gather_file(struct loader *loader, const struct input *input, struct error *error)
 {
     bool is_elements = loader->corpus->shingling.unit == SHINGLE_NONE;
-    struct reader *reader = machine_has_memory(12.0 * (double)input_size(input), loader->source->place, error)
-                                ? reader_open(input, &loader->source->reading, loader->run->machine, error)
-                                : NULL;
+    struct reader *reader =
+        reader_open(input, &loader->source->reading, LINE_LIMIT, loader->run->machine, error);
     enum read_result result = reader != NULL ? READ_OK : READ_FAILED;
     struct key line;
 
     g_string_truncate(loader->text, 0);
-    while (result == READ_OK && (result = reader_next(reader, &line, error)) == READ_OK)
-        if (!is_elements || (line = trim(line)).length > 0)
+    while (result == READ_OK && (result = reader_next(reader, &line, error)) == READ_OK) {
+        /* Not before a line has been read, so that a film in a folder is skipped, and not refused. */
+        if (reader_line_number(reader) == 1 &&
+            !has_room_to_shingle(loader, WORK_PER_BYTE * (double)input_size(input), error))
+            result = READ_FAILED;
+        else if (!is_elements || (line = trim(line)).length > 0)
             append_piece(loader, line, '\n');
+    }
     while (loader->text->len > 0 && loader->text->str[loader->text->len - 1] == '\n')
         g_string_truncate(loader->text, loader->text->len - 1);
     reader_close(reader);
@@ -128,8 +156,8 @@ static bool gather_file(struct loader *loader, const struct input *input, struct
 /* A, B, ... Z, then D27 and so on. */
 static char *free_name(const struct loader *loader)
 {
-    for (unsigned i = 0;; i++) {
-        g_autofree char *name = i < 26 ? g_strdup_printf("%c", 'A' + i) : g_strdup_printf("D%u", i + 1);
+    for (unsigned count = loader->corpus->documents->len, i = count < LETTERS ? 0 : count;; i++) {
+        g_autofree char *name = i < LETTERS ? g_strdup_printf("%c", 'A' + i) : g_strdup_printf("D%u", i + 1);
 
         if (!is_taken(loader, name))
             return g_steal_pointer(&name);
@@ -148,22 +176,30 @@ static bool load_one(struct loader *loader, struct error *error)
     return finish_document(loader, input != NULL && is_taken(loader, name) ? input_name(input) : name, error);
 }
 
-static void gather_line(struct loader *loader, struct key line)
+static bool gather_line(struct loader *loader, struct key line, struct error *error)
 {
     struct shingles *words = &loader->corpus->scratch;
 
-    if (loader->corpus->shingling.unit != SHINGLE_NONE)
+    if (!has_room_to_shingle(loader, WORK_PER_BYTE * (double)line.length, error))
+        return false;
+    if (loader->corpus->shingling.unit != SHINGLE_NONE) {
         append_piece(loader, line, ' ');
-    else if (shingles_cut(words, line, (struct shingling){SHINGLE_SPACE, 1}) == STATUS_OK)
-        for (size_t i = 0; i < words->count; i++)
-            append_piece(loader, words->items[i], ' ');
+        return true;
+    }
+    if (shingles_cut(words, line, (struct shingling){SHINGLE_SPACE, 1}) != STATUS_OK)
+        return fail_for_memory(error);
+    for (size_t i = 0; i < words->count; i++)
+        append_piece(loader, words->items[i], ' ');
+    return true;
 }
 
 static bool load_lines(struct loader *loader, struct error *error)
 {
     struct run *run = loader->run;
-    struct reader *reader =
-        reader_open(loader->source->inputs->pdata[0], &loader->source->reading, run->machine, error);
+    const struct input *input = loader->source->inputs->pdata[0];
+    struct reader *reader = has_room_for_all(loader, input_lines(input), input_size(input), error)
+                                ? reader_open(input, &loader->source->reading, LINE_LIMIT, run->machine, error)
+                                : NULL;
     enum read_result result = reader != NULL ? READ_OK : READ_FAILED;
     struct key line;
 
@@ -172,8 +208,8 @@ static bool load_lines(struct loader *loader, struct error *error)
         line = trim(line);
         if (line.length == 0)
             continue;
-        gather_line(loader, line);
         if (!machine_continue(run->machine, "Signing documents", reader_fraction(reader), 1, error) ||
+            !gather_line(loader, line, error) ||
             !finish_part(loader, SHOW_INDEX(reader_line_number(reader)), error))
             result = READ_FAILED;
     }
@@ -219,8 +255,7 @@ static bool load_sample(struct loader *loader, struct error *error)
         if (text == NULL)
             continue;
         *text++ = '\0';
-        gather_line(loader, key_of(text));
-        if (!finish_part(loader, *line, error))
+        if (!gather_line(loader, key_of(text), error) || !finish_part(loader, *line, error))
             return false;
     }
     return true;

@@ -5,8 +5,42 @@
 #include "app/objects/rates.h"
 #include "app/objects/story.h"
 
-static struct object *object_new(struct recipe recipe, enum detail detail, struct machine *machine,
-                                 struct error *error)
+/* Builds, from its recipe, all that an object caches. What it began must be released even if it fails. */
+static bool replay(struct object *object, struct machine *machine, struct error *error)
+{
+    struct recipe recipe = object->recipe;
+    g_autoptr(GPtrArray) operations = recipe_operations(recipe);
+    struct run run = {.machine = machine};
+
+    object->state = g_malloc0(recipe.kind->state_size);
+    truth_init(&object->truth);
+    rates_init(&object->rates);
+    story_init(&object->story);
+    if (recipe.kind->init(object->state, recipe.params, &machine->kernels) != STATUS_OK)
+        return fail_for_memory(error);
+    for (guint i = 0; i < operations->len; i++)
+        run.expected_n += ((const struct operation *)operations->pdata[i])->count;
+    for (guint i = 0; i < operations->len; i++) {
+        run.tells_story = object->detail == BUILD_FULL && i + 1 == operations->len;
+        if (!operation_apply(object, operations->pdata[i], &run, error)) {
+            error->place = NOWHERE; /* it was a place in some earlier command */
+            return false;
+        }
+    }
+    return true;
+}
+
+static void release(struct object *object)
+{
+    object->recipe.kind->destroy(object->state);
+    g_free(object->state);
+    truth_destroy(&object->truth);
+    rates_destroy(&object->rates);
+    story_destroy(&object->story);
+}
+
+struct object *object_build(struct recipe recipe, enum detail detail, struct machine *machine,
+                            struct error *error)
 {
     if (!machine_has_memory(recipe.kind->bytes(recipe.params),
                             params_place(recipe.params, recipe.kind->params[0].name), error))
@@ -16,46 +50,14 @@ static struct object *object_new(struct recipe recipe, enum detail detail, struc
 
     object->recipe = recipe_copy(recipe);
     object->detail = detail;
-    object->state = g_malloc0(recipe.kind->state_size);
-    truth_init(&object->truth);
-    rates_init(&object->rates);
-    story_init(&object->story);
-    if (recipe.kind->init(object->state, recipe.params, &machine->kernels) == STATUS_OK)
-        return g_steal_pointer(&object);
-    fail_for_memory(error);
-    return NULL;
-}
-
-struct object *object_build(struct recipe recipe, enum detail detail, struct machine *machine,
-                            struct error *error)
-{
-    g_autoptr(Object) object = object_new(recipe, detail, machine, error);
-    g_autoptr(GPtrArray) operations = recipe_operations(recipe);
-    struct run run = {.machine = machine};
-
-    if (object == NULL)
-        return NULL;
-    for (guint i = 0; i < operations->len; i++)
-        run.expected_n += ((const struct operation *)operations->pdata[i])->count;
-    for (guint i = 0; i < operations->len; i++) {
-        run.tells_story = detail == BUILD_FULL && i + 1 == operations->len;
-        if (!operation_apply(object, operations->pdata[i], &run, error)) {
-            error->place = NOWHERE; /* it was a place in some earlier command */
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&object);
+    return replay(object, machine, error) ? g_steal_pointer(&object) : NULL;
 }
 
 void object_free(struct object *object)
 {
     if (object == NULL)
         return;
-    object->recipe.kind->destroy(object->state);
-    g_free(object->state);
-    truth_destroy(&object->truth);
-    rates_destroy(&object->rates);
-    story_destroy(&object->story);
+    release(object);
     recipe_clear(&object->recipe);
     g_free(object->name);
     g_free(object);
@@ -91,6 +93,31 @@ static void replace_hint(struct error *error, const char *kept)
     error->hint = g_strdup(kept);
 }
 
+/* Makes the structure what its recipe says again. Building aside is safe at every point. With no room for
+ * two, the spoiled one goes first, and then the replay must not stop. */
+static bool go_back(struct object *object, struct machine *machine, struct error *error)
+{
+    struct object *before = object_build(object->recipe, BUILD_FULL, machine, error);
+
+    if (before != NULL) {
+        object_adopt(object, before);
+        return true;
+    }
+    if (!error_is(error, "memory"))
+        return false;
+    machine_insist(true);
+
+    bool can_replay = operation_can_be_replayed(object->recipe.last, machine, error);
+
+    if (can_replay) {
+        release(object);
+        if (!replay(object, machine, error))
+            g_error("%s", error->message); /* all of it fitted, and could be read, a moment ago */
+    }
+    machine_insist(false);
+    return can_replay;
+}
+
 bool object_change(struct object *object, struct operation *operation, struct machine *machine,
                    struct report *report, struct error *error)
 {
@@ -107,12 +134,9 @@ bool object_change(struct object *object, struct operation *operation, struct ma
         return false;
 
     struct error second = {0};
-    struct object *before =
-        error_is(error, "interrupted") ? NULL : object_build(object->recipe, BUILD_FULL, machine, &second);
 
-    if (before != NULL) {
-        object_adopt(object, before);
-    } else { /* the recipe must still describe the structure */
+    if (error_is(error, "interrupted") || !go_back(object, machine, &second)) {
+        /* the recipe must still describe the structure */
         g_autofree char *kept =
             g_strdup_printf("%s%sThe first %s went through, and `undo` takes them back.",
                             second.message != NULL ? second.message : "", second.message != NULL ? " " : "",

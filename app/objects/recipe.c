@@ -5,6 +5,22 @@ struct operation *operation_new(struct operation *previous, enum verb verb, stru
     struct operation *operation = g_new(struct operation, 1);
 
     *operation = (struct operation){1, operation_ref(previous), verb, source, .count = UINT64_MAX};
+    if (previous != NULL) {
+        operation->combinations = previous->combinations;
+        operation->nesting = previous->nesting;
+    }
+    return operation;
+}
+
+struct operation *operation_combining(struct operation *previous, struct operation *operand,
+                                      enum set_operation combination)
+{
+    struct operation *operation = operation_new(previous, VERB_COMBINE, NULL);
+
+    operation->operand = operation_ref(operand);
+    operation->combination = combination;
+    operation->combinations += 1 + (operand != NULL ? operand->combinations : 0);
+    operation->nesting = MAX(operation->nesting, 1 + (operand != NULL ? operand->nesting : 0));
     return operation;
 }
 
@@ -26,6 +42,21 @@ void operation_unref(struct operation *operation)
         g_free(operation);
         operation = previous;
     }
+}
+
+bool operation_can_be_replayed(const struct operation *operation, struct machine *machine, struct error *error)
+{
+    for (; operation != NULL; operation = operation->previous) {
+        for (guint i = 0; operation->source != NULL && i < operation->source->inputs->len; i++) {
+            g_autoptr(GInputStream) bytes = input_read(operation->source->inputs->pdata[i], machine, error);
+
+            if (bytes == NULL)
+                return false;
+        }
+        if (!operation_can_be_replayed(operation->operand, machine, error))
+            return false;
+    }
+    return true;
 }
 
 struct recipe recipe_copy(struct recipe recipe)

@@ -18,6 +18,9 @@ struct operation {
     bool is_partial;           /* it stopped before the end of its source */
     struct operation *operand; /* the last operation of what was combined in */
     enum set_operation combination;
+
+    /* What a replay up to here goes through: how many combinations, and how deep within one another. */
+    unsigned combinations, nesting;
 };
 
 struct recipe {
@@ -28,8 +31,14 @@ struct recipe {
 
 /* Takes over `source`, which may be NULL, and takes a reference to `previous`. */
 struct operation *operation_new(struct operation *previous, enum verb verb, struct source *source);
+/* Takes references to both. */
+struct operation *operation_combining(struct operation *previous, struct operation *operand,
+                                      enum set_operation combination);
 struct operation *operation_ref(struct operation *operation);
 void operation_unref(struct operation *operation);
+
+/* Whether every file that it, or an operation before it, took keys from can still be read as it was. */
+bool operation_can_be_replayed(const struct operation *operation, struct machine *machine, struct error *error);
 
 struct recipe recipe_copy(struct recipe recipe);
 void recipe_clear(struct recipe *recipe);

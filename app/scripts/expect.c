@@ -5,17 +5,6 @@
 
 #include <math.h>
 
-/* The lexer's names have no dots, so within a path they are spelled "__" until it has done its work. */
-static GArray *lex_paths(const char *text, struct error *error)
-{
-    g_autoptr(GRegex) dot = g_regex_new("(?:(?<=^|\\s)|\\G(?!^))(\\w+)\\.(?=[\\w.]+=)", 0, 0, NULL);
-    g_autofree char *spelled = g_regex_replace(dot, text, -1, 0, "\\1__", 0, NULL);
-    GArray *tokens = lex(spelled, error);
-
-    error->place = NOWHERE;
-    return tokens;
-}
-
 /* A new reference, or NULL. `length` after a list is its length. */
 static json_t *follow(json_t *data, char **steps)
 {
@@ -53,17 +42,17 @@ static bool matches(json_t *actual, const char *expected, double within)
 
 static bool check(json_t *data, struct token token, double within, struct call *call)
 {
-    g_auto(GStrv) steps = g_strsplit(token.name, "__", -1);
-    g_autofree char *path = g_strjoinv(".", steps);
+    g_auto(GStrv) steps = g_strsplit(token.name, ".", -1);
     json_auto_t *actual = follow(data, steps);
     g_autofree char *shown = json_dumps(actual, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(9));
 
     if (actual == NULL)
         return FAIL(call->error, NOWHERE, "expectation",
-                    "The last report has no %s.\nRun its command with --json to see its fields.", path);
+                    "The last report has no %s.\nRun its command with --json to see its fields.",
+                    SHOW_TEXT(token.name));
     return matches(actual, token.text, within) ||
-           FAIL(call->error, NOWHERE, "expectation", "%s is %s, not %s.\nCorrect the script%s.", path,
-                SHOW_TEXT(shown), SHOW_TEXT(token.text),
+           FAIL(call->error, NOWHERE, "expectation", "%s is %s, not %s.\nCorrect the script%s.",
+                SHOW_TEXT(token.name), SHOW_TEXT(shown), SHOW_TEXT(token.text),
                 json_is_number(actual) ? ", or allow a tolerance with within=" : "");
 }
 
@@ -76,8 +65,10 @@ static bool run_expect(struct call *call)
     guint checks = 0;
     bool is_well_formed = true;
 
-    if (tokens == NULL)
+    if (tokens == NULL) {
+        call->error->place.start += (size_t)(call->rest - call->line);
         return false;
+    }
     for (guint i = 0; i < tokens->len; i++) {
         struct token token = g_array_index(tokens, struct token, i);
         bool is_tolerance = g_strcmp0(token.name, "within") == 0;

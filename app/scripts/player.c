@@ -31,8 +31,9 @@ static void note_failure(struct script *script, struct error *error)
 static struct outcome conclude(struct session *session)
 {
     struct script *script = session->script;
+    bool is_cut_short = script->is_saved_work && session->is_restoring && script->failures == 0;
     struct outcome outcome = {
-        g_strdup(script->verb), script->failures == 0,
+        g_strdup(script->verb), script->failures == 0 && !is_cut_short,
         report_new(),           .is_scripted = script->outer != NULL && !script->outer->is_waiting,
         .is_narration = true,   .keeps_picture = true};
     struct error ignored = {0};
@@ -46,7 +47,12 @@ static struct outcome conclude(struct session *session)
         session_forget_picture(session);
     report_field(outcome.report, "name", value_text(script->name));
     report_field(outcome.report, "commands", value_count(script->commands));
-    if (!outcome.ok) {
+    if (is_cut_short) {
+        error_set(&outcome.error, NOWHERE, "script",
+                  "the saved work stops before its `end` line.\nNothing was loaded. Use a whole copy; or add a "
+                  "line `end` to load what is there.");
+        error_in_file(&outcome.error, script->name, script->next);
+    } else if (!outcome.ok) {
         error_set(&outcome.error, NOWHERE, "script", "this line failed%s.\n%s",
                   script->failures > 1 ? ", and so did later ones" : "",
                   script->is_saved_work ? "Nothing was loaded."

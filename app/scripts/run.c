@@ -1,51 +1,25 @@
 /* run and recover: playing a file. */
 #include "app/assets.h"
+#include "app/bounds.h"
 #include "app/commands/command.h"
+#include "app/keys/text_file.h"
 #include "app/language/param_values.h"
 #include "app/scripts/recovery.h"
 #include "app/scripts/script.h"
 #include "views/report/visible.h"
 
-enum { LARGEST_SCRIPT = 256 << 20 };
-
-static char **read_lines(struct call *call, const char *path)
-{
-    struct reading reading = {(char *)params_text(call->params, "encoding")};
-    struct input *input = input_open(path, &call->session->machine, call->error);
-    struct reader *reader = NULL;
-    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
-    enum read_result result = READ_FAILED;
-    struct key line;
-
-    if (input != NULL && input_size(input) > LARGEST_SCRIPT)
-        error_set(call->error, NOWHERE, "limit",
-                  "%s is over %s, too large for a script.\nIf it holds keys, use `add file=`.", SHOW_TEXT(path),
-                  SHOW_BYTES(LARGEST_SCRIPT));
-    else if (input != NULL)
-        reader = reader_open(input, &reading, &call->session->machine, call->error);
-    while (reader != NULL && (result = reader_next(reader, &line, call->error)) == READ_OK) {
-        g_autofree char *text = g_strndup(line.bytes, line.length);
-
-        g_strv_builder_add(lines, text);
-    }
-    reader_close(reader);
-    input_free(input);
-    return result == READ_END ? g_strv_builder_end(lines) : NULL;
-}
-
 static bool play_file(struct call *call, const char *path)
 {
     g_autofree char *expanded = path_expand(path), *real = realpath(expanded, NULL);
     bool is_file = real != NULL && g_file_test(real, G_FILE_TEST_IS_REGULAR);
-    char **lines = read_lines(call, path);
+    g_autofree char *text = text_file_read(path, params_text(call->params, "encoding"), LARGEST_SCRIPT,
+                                           "That is too much for a script. If it holds keys, use `add file=`.",
+                                           &call->session->machine, call->error);
 
-    if (lines == NULL || !script_begin(call->session, call->command->name, path, lines,
-                                       is_file ? g_path_get_dirname(real) : NULL, call->error))
+    if (text == NULL || !script_begin(call->session, call->command->name, path, g_strsplit(text, "\n", -1),
+                                      is_file ? g_path_get_dirname(real) : NULL, call->error))
         return false;
-    if (!g_strv_contains((const char *const *)lines, "version 1")) {
-        g_free(call->session->lecture);
-        call->session->lecture = g_steal_pointer(&real);
-    }
+    call->session->script->path = g_steal_pointer(&real);
     call->request = REQUEST_SCRIPT;
     return true;
 }

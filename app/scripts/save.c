@@ -46,7 +46,7 @@ static bool run_save(struct call *call)
                         "%s was built from that file, which saving would replace.\nChoose another name.",
                         SHOW_TEXT(object->name));
     }
-    if (g_strcmp0(path, session->lecture) == 0)
+    if (script_is_lecture(session, path))
         return FAIL(call->error, file.place, "conflict",
                     "That is the script that you ran, which saving would replace.\nChoose another name.");
     if (g_str_equal(file.text, "-"))

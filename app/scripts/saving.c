@@ -1,5 +1,6 @@
 #include "app/scripts/saving.h"
 
+#include "app/bounds.h"
 #include "app/commands/command.h"
 
 #include <inttypes.h>
@@ -231,10 +232,16 @@ char *saving_compose(const struct session *session, const char *path, bool has_r
         g_string_append_c(text, '\n');
     }
     g_string_append_printf(text, "end draws=%" PRIu64 "\n", session->draws);
-    if (g_utf8_validate(text->str, -1, NULL))
+    if (text->len > LARGEST_SCRIPT)
+        error_set(error, NOWHERE, "limit",
+                  "The typed keys would make a script of over %s, which `run` refuses.\nPut them in a file, "
+                  "and add that.",
+                  SHOW_BYTES(LARGEST_SCRIPT));
+    else if (g_utf8_validate(text->str, -1, NULL))
         return g_string_free(g_steal_pointer(&text), FALSE);
-    error_set(
-        error, NOWHERE, "encoding",
-        "The path of an input is not UTF-8, so a script cannot name it.\nSave into the input's own folder.");
+    else
+        error_set(error, NOWHERE, "encoding",
+                  "The path of an input is not UTF-8, so a script cannot name it.\nSave into the input's own "
+                  "folder.");
     return NULL;
 }

@@ -131,6 +131,8 @@ void script_end(struct session *session)
         folder_delete(script->folder);
     if (script->outer == NULL)
         forget_caption(session);
+    if (script->path != NULL && !script->is_saved_work)
+        g_hash_table_add(session->lectures, g_steal_pointer(&script->path));
     session->is_restoring &= !script->is_saved_work;
     session->script = script->outer;
     g_array_unref(script->pages);
@@ -138,6 +140,7 @@ void script_end(struct session *session)
     g_free(script->name);
     g_free(script->title);
     g_free(script->folder);
+    g_free(script->path);
     g_free(script);
 }
 
@@ -222,4 +225,12 @@ bool script_turn_page(struct session *session, bool forwards, struct error *erro
     g_array_set_size(script->pages, index + 1);
     forget_caption(session);
     return true;
+}
+
+bool script_is_lecture(const struct session *session, const char *path)
+{
+    for (const struct script *script = session->script; script != NULL; script = script->outer)
+        if (!script->is_saved_work && g_strcmp0(script->path, path) == 0)
+            return true;
+    return g_hash_table_contains(session->lectures, path);
 }

@@ -23,6 +23,7 @@ struct script {
     guint next;
     char *folder;     /* that its paths start from; NULL for the current one */
     bool owns_folder; /* a temporary one */
+    char *path;       /* in full, with links followed; NULL if it is no file */
     GArray *pages;    /* those begun; while it waits, the last is the one to come */
     guint page_count;
     bool is_waiting, is_saved_work;
@@ -48,6 +49,9 @@ void script_wait(struct session *session);
 bool script_turn_page(struct session *session, bool forwards, struct error *error);
 
 bool script_is_waiting(const struct session *session);
+
+/* Whether the file at this full path is, or was, played, and is not saved work. */
+bool script_is_lecture(const struct session *session, const char *path);
 
 /* Adds a paragraph to the caption. */
 void script_say(struct session *session, enum role role, const char *text);

@@ -1,0 +1,12 @@
+/* What stands around text, and is no part of it. */
+#pragma once
+
+#include "core/key.h"
+
+/* `at` points to valid UTF-8. */
+bool is_space(const char *at);
+
+/* Valid UTF-8 without the white space around it. */
+struct key trim(struct key text);
+
+struct key skip_byte_order_mark(struct key text);
