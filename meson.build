@@ -47,6 +47,10 @@ subdir('views')
 subdir('assets')
 subdir('app')
 
+manual_folder = get_option('datadir') / 'doc/hashscope'
+install_data('README.md', 'LICENSE', install_dir: manual_folder)
+install_subdir('docs', install_dir: manual_folder)
+
 subdir('tests/bench')
 
 if get_option('tests')

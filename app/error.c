@@ -31,6 +31,12 @@ bool error_in_file(struct error *error, const char *file, uint64_t line)
     return false;
 }
 
+void error_replace_hint(struct error *error, const char *hint)
+{
+    g_free(error->hint);
+    error->hint = g_strdup(hint);
+}
+
 bool error_is(const struct error *error, const char *code)
 {
     return g_strcmp0(error->code, code) == 0;

@@ -31,5 +31,6 @@ void error_set(struct error *error, struct place place, const char *code, const 
 /* Lays the fault at a file's line, or at the whole file if `line` is 0. Returns false. */
 bool error_in_file(struct error *error, const char *file, uint64_t line);
 
+void error_replace_hint(struct error *error, const char *hint);
 bool error_is(const struct error *error, const char *code);
 void error_clear(struct error *error);

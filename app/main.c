@@ -1,5 +1,7 @@
 /* Reads the options and starts a front end. */
+#include "app/arguments.h"
 #include "app/frontends/frontends.h"
+#include "app/frontends/shell.h"
 #include "app/frontends/terminfo.h"
 #include "app/frontends/window/window.h"
 #include "app/language/param_values.h"
@@ -12,12 +14,6 @@
 
 enum { LARGEST_SIZE = 1000 };
 
-struct arguments {
-    gboolean plain, window, json, ascii, keep_going, version;
-    char *theme, *size, *isa;
-    char **commands, **words;
-};
-
 /* Readline reads the environment again for itself, so setlocale alone would still lose typed Chinese. */
 static void use_utf8(void)
 {
@@ -26,38 +22,6 @@ static void use_utf8(void)
     g_unsetenv("LC_ALL");
     g_setenv("LC_CTYPE", "C.UTF-8", TRUE);
     (void)setlocale(LC_CTYPE, "");
-}
-
-static bool parse_arguments(int argc, char **argv, struct arguments *arguments, struct error *error)
-{
-    const GOptionEntry entries[] = {
-        {"command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->commands, "Run a command; may be repeated",
-         "COMMAND"},
-        {"plain", 0, 0, G_OPTION_ARG_NONE, &arguments->plain, "A prompt whose reports scroll by", NULL},
-        {"window", 0, 0, G_OPTION_ARG_NONE, &arguments->window, "Also show the pictures in a window", NULL},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &arguments->json, "Print one line of JSON for each command", NULL},
-        {"keep-going", 0, 0, G_OPTION_ARG_NONE, &arguments->keep_going, "Go on after a failed command", NULL},
-        {"ascii", 0, 0, G_OPTION_ARG_NONE, &arguments->ascii, "Draw with ASCII only", NULL},
-        {"theme", 0, 0, G_OPTION_ARG_STRING, &arguments->theme, "Colours for a dark or a light screen",
-         "dark|light"},
-        {"size", 0, 0, G_OPTION_ARG_STRING, &arguments->size, "The size of printed pictures", "100x30"},
-        {"isa", 0, 0, G_OPTION_ARG_STRING, &arguments->isa, "Use these kernels", "scalar|avx2|avx512|neon|sve"},
-        {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->version, "Show the version", NULL},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->words, NULL, "[VERB WORD...]"},
-        {NULL},
-    };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_autoptr(GError) cause = NULL;
-
-    g_option_context_set_summary(
-        context,
-        "See hashing work: bitmaps, Bloom filters and MinHash.\n\nWith no command, a terminal gets the "
-        "full screen, and any other input is run as a script.\n`hashscope help` lists the commands.");
-    g_option_context_add_main_entries(context, entries, NULL);
-    return g_option_context_parse(context, &argc, &argv, &cause) ||
-           FAIL(error, NOWHERE, "option",
-                "%s.\nSee `hashscope --help`. Put -- before a word that starts with -.",
-                SHOW_TEXT(cause->message));
 }
 
 static bool choose_isa(const char *name, enum isa *isa, struct error *error)
@@ -136,18 +100,16 @@ int main(int argc, char **argv)
 
     use_utf8();
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit is an error to report */
-    if (!parse_arguments(argc, argv, &arguments, &error) || !read_options(&arguments, &options, &error) ||
+    if (!arguments_parse(&arguments, argc, argv, &error) || !read_options(&arguments, &options, &error) ||
         !choose_isa(arguments.isa, &isa, &error))
         (void)fprintf(stderr, "hashscope: %s\n%s\n", error.message, error.hint);
     else if (arguments.version)
         status = puts("hashscope " HASHSCOPE_VERSION) == EOF;
+    else if (arguments.complete != NULL)
+        status = shell_complete(arguments.complete);
     else
         status = run(&arguments, &options, isa);
     error_clear(&error);
-    g_free(arguments.theme);
-    g_free(arguments.size);
-    g_free(arguments.isa);
-    g_strfreev(arguments.commands);
-    g_strfreev(arguments.words);
+    arguments_clear(&arguments);
     return status;
 }

@@ -1,4 +1,5 @@
 app_sources = files(
+  'arguments.c',
   'assets.c',
   'bench/arm_record.c',
   'bench/bench.c',
@@ -27,6 +28,7 @@ app_sources = files(
   'commands/step.c',
   'commands/table.c',
   'commands/test.c',
+  'commands/topics.c',
   'commands/why.c',
   'commands/window.c',
   'drills/commands.c',
@@ -57,6 +59,7 @@ app_sources = files(
   'frontends/hints.c',
   'frontends/plain.c',
   'frontends/print.c',
+  'frontends/shell.c',
   'frontends/signals.c',
   'frontends/terminfo.c',
   'jobs/answers.c',
@@ -72,6 +75,7 @@ app_sources = files(
   'keys/input.c',
   'keys/integers.c',
   'keys/output.c',
+  'keys/plain_integers.c',
   'keys/reader.c',
   'keys/source.c',
   'keys/stream.c',
@@ -151,10 +155,28 @@ app_dep = declare_dependency(
   dependencies: app_libraries,
 )
 
-hashscope = executable(
-  'hashscope',
-  'main.c',
-  c_args: '-DHASHSCOPE_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: app_dep,
-  install: true,
+version_flag = '-DHASHSCOPE_VERSION="@0@"'.format(meson.project_version())
+hashscope = executable('hashscope', 'main.c', c_args: version_flag, dependencies: app_dep, install: true)
+
+install_data(
+  'frontends/completion.bash',
+  rename: 'hashscope',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
 )
+
+if meson.can_run_host_binaries()
+  write_manual = executable(
+    'write_manual',
+    files('manual/markdown.c', 'manual/roff.c', 'manual/write_manual.c'),
+    c_args: version_flag,
+    dependencies: app_dep,
+  )
+  custom_target(
+    'man page',
+    command: [write_manual, 'man'],
+    capture: true,
+    output: 'hashscope.1',
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif

@@ -28,6 +28,7 @@ static const struct param_spec PARAMS[] = {
     {"rounds", PARAM_COUNT, NULL, "the number of timed rounds; 100 for minhash", 1, MOST_ROUNDS},
     {"out", PARAM_PATH, NULL, "save what is measured, with this CPU's name"},
     {"load", PARAM_PATH, NULL, "show what out= saved on another machine"},
+    {"encoding", PARAM_TEXT, NULL, "that file's, if it is not UTF-8"},
     {NULL},
 };
 

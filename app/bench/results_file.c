@@ -132,9 +132,9 @@ static bool read_root(json_t *root, struct results *results, struct call *call)
 
 bool results_read(const char *path, struct results *results, struct call *call)
 {
-    g_autofree char *text =
-        text_file_read(path, NULL, LARGEST_FILE, "It holds no timings. Make such a file with `bench out=FILE`.",
-                       &call->session->machine, call->error);
+    g_autofree char *text = text_file_read(path, params_text(call->params, "encoding"), LARGEST_FILE,
+                                           "It holds no timings. Make such a file with `bench out=FILE`.",
+                                           &call->session->machine, call->error);
     json_error_t fault;
 
     *results = (struct results){.is_imported = true, .heats = report_array(call->report, sizeof(struct heat))};

@@ -71,15 +71,30 @@ static bool bind_object(struct call *call, struct token token)
     return object != NULL;
 }
 
+static bool check_bare_word(struct call *call, struct token word)
+{
+    bool is_key = call->command->words == WORDS_KEYS;
+
+    if (word.text[0] == '=' && !is_key)
+        return FAIL(call->error, word.place, "syntax",
+                    "This = has a space before it.\nWrite name=value, as in k=3.");
+    if (!g_str_equal(word.text, "#"))
+        return true;
+    report_note(call->report,
+                "# and the words after it were taken as keys: a comment needs a line of its own.");
+    return is_key || FAIL(call->error, word.place, "syntax",
+                          "A comment cannot follow a command.\nGive it a line of its own; or quote \"#\", if "
+                          "it is a name.");
+}
+
 static bool check_words(struct call *call)
 {
     const struct command *command = call->command;
     g_autofree char *kinds = g_strjoinv(", ", (char **)kind_names());
 
-    for (guint i = 0; i < call->words->len && command->words != WORDS_KEYS; i++)
-        if (call_word(call, i).text[0] == '=' && !call_word(call, i).quoted)
-            return FAIL(call->error, call_word(call, i).place, "syntax",
-                        "This = has a space before it.\nWrite name=value, as in k=3.");
+    for (guint i = 0; i < call->words->len; i++)
+        if (!call_word(call, i).quoted && !check_bare_word(call, call_word(call, i)))
+            return false;
     if (command->most_words != ANY_NUMBER && call->words->len > (guint)command->most_words)
         return FAIL(call->error, call_word(call, (guint)command->most_words).place, "usage",
                     "%s does not expect \"%s\".\nUsage: %s", command->name,

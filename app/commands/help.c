@@ -1,34 +1,8 @@
 /* help. It is made from the tables that run the commands, so it cannot drift from them. */
 #include "app/commands/help.h"
 
+#include "app/commands/topics.h"
 #include "app/language/param_values.h"
-
-static const struct topic {
-    const char *name, *summary, *text, *example;
-    const struct param_spec *params;
-} TOPICS[] = {
-    {"keys", "where keys come from",
-     "Any command that takes keys takes typed words, or one of file=, range= and random=. Quote a key that has "
-     "spaces or "
-     "an =. Except in a bitmap or a formula, a key is its UTF-8 text: 42 and range=42..42 are the same key.",
-     "new bloom n=2000 p=1%\nadd \"two words\" 北京\nadd range=1..500 prefix=id pad=4\nadd random=1000 "
-     "like=url",
-     KEY_SOURCE_PARAMS},
-    {"numbers", "how numbers are written",
-     "1000, 1_000, 1e3, 1k, 2^32, 2^32-1, 0xff, 1%, 40亿, 1GB and 512MiB are all numbers. Where bits are "
-     "counted, a size "
-     "in bytes is converted: m=1KiB is 8,192 bits.",
-     "new bitmap m=2^20\nadd 1e6 50万 0xff", NULL},
-    {"screen", "the keys of the full screen",
-     "Tab completes, Up and Down go through history, Ctrl-R searches it. F2 to F4 switch between kinds, F5 "
-     "times the "
-     "kernels. F6, F7 and F8 go back, step and play; F9 opens the window. PgUp and PgDn scroll.\nOn an empty "
-     "line: + and - zoom, < "
-     "and > pan, "
-     "[ and ] choose a parameter, Left and Right change it.\nCtrl-C stops long work, Ctrl-Z suspends, Ctrl-D "
-     "quits.",
-     "new bitmap m=4096\nadd 2025\nshow zoom=in", NULL},
-};
 
 GPtrArray *help_topics(void)
 {
@@ -38,7 +12,7 @@ GPtrArray *help_topics(void)
         g_ptr_array_add(names, (void *)COMMANDS[i]->name);
     for (size_t i = 0; KINDS[i] != NULL; i++)
         g_ptr_array_add(names, (void *)KINDS[i]->name);
-    for (size_t i = 0; i < G_N_ELEMENTS(TOPICS); i++)
+    for (size_t i = 0; TOPICS[i].name != NULL; i++)
         g_ptr_array_add(names, (void *)TOPICS[i].name);
     g_ptr_array_add(names, NULL);
     return names;
@@ -65,7 +39,7 @@ static void write_index(struct report *report)
         index_row(kinds, KINDS[i]->name, KINDS[i]->summary, KINDS[i]->example);
     for (size_t i = 0; COMMANDS[i] != NULL; i++)
         index_row(commands, COMMANDS[i]->name, COMMANDS[i]->summary, COMMANDS[i]->example);
-    for (size_t i = 0; i < G_N_ELEMENTS(TOPICS); i++)
+    for (size_t i = 0; TOPICS[i].name != NULL; i++)
         index_row(topics, TOPICS[i].name, TOPICS[i].summary, TOPICS[i].example);
     report_summary(report, ROLE_TEXT, "`help NAME` explains any of these, with an example.");
 }
@@ -83,16 +57,12 @@ static void write_page(struct report *report, struct topic topic, const char *us
     table->all_rows = true;
     for (; *groups != NULL; groups++) {
         for (const struct param_spec *spec = *groups; spec->name != NULL; spec++) {
-            g_autofree char *values = spec_describe_values(spec);
-            g_autofree char *choices = spec->choices != NULL && strstr(values, "NAME") != NULL
-                                           ? g_strjoinv(" ", (char **)spec->choices)
-                                           : NULL;
+            g_autofree char *values = spec_describe_values(spec), *help = spec_describe(spec);
 
             TABLE_ROW(table, value_text(spec->name),
                       value_as(ROLE_CURRENT, value_text(report_format(report, "%s=%s", spec->name, values))),
                       spec->fallback != NULL ? value_text(spec->fallback) : value_as(ROLE_QUIET, value_none()),
-                      value_text(choices != NULL ? report_format(report, "%s: %s", spec->help, choices)
-                                                 : spec->help));
+                      value_text(help));
         }
     }
     if (table_rows(table) > 0)

@@ -2,6 +2,7 @@
 
 #include "app/experiments/population.h"
 #include "app/experiments/rivals.h"
+#include "app/objects/apply.h"
 
 #include <math.h>
 
@@ -16,7 +17,7 @@ struct setting {
 };
 
 static struct object *build(struct call *call, const char *kind_name, const struct setting *settings,
-                            size_t count, struct operation *last)
+                            size_t count, enum detail detail)
 {
     const struct kind *kind = kind_find(kind_name, NOWHERE, call->error);
     g_autoptr(GPtrArray) params = params_new();
@@ -28,8 +29,7 @@ static struct object *build(struct call *call, const char *kind_name, const stru
 
     struct object *object =
         kind_resolve(kind, params, call->error)
-            ? object_build((struct recipe){kind, params, last}, last != NULL ? BUILD_FULL : BUILD_BARE,
-                           &call->session->machine, call->error)
+            ? object_build((struct recipe){kind, params, NULL}, detail, &call->session->machine, call->error)
             : NULL;
 
     if (object != NULL)
@@ -41,7 +41,7 @@ static struct object *build(struct call *call, const char *kind_name, const stru
 static bool enter(struct call *call, const struct exact_set *keys, GPtrArray *entrants, const char *kind,
                   const struct setting *settings, size_t count)
 {
-    g_autoptr(Object) entrant = build(call, kind, settings, count, NULL);
+    g_autoptr(Object) entrant = build(call, kind, settings, count, BUILD_BARE);
     struct population population;
 
     if (entrant == NULL)
@@ -94,10 +94,15 @@ static struct object *gather_keys(struct call *call)
     if (operation == NULL)
         return NULL;
 
-    struct object *holder = build(call, "hll", NULL, 0, operation);
+    g_autoptr(Object) holder = build(call, "hll", NULL, 0, BUILD_FULL);
+    struct run run = {&call->session->machine, call->report};
 
-    operation_unref(operation);
-    return holder;
+    if (holder == NULL) {
+        operation_unref(operation);
+        return NULL;
+    }
+    holder->recipe.last = operation;
+    return operation_apply(holder, operation, &run, call->error) ? g_steal_pointer(&holder) : NULL;
 }
 
 bool compare_filters(struct call *call)

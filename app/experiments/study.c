@@ -29,8 +29,8 @@ static bool sample_filter(struct study *study, struct object *subject, const str
                           struct sample *sample)
 {
     struct tally tally = {0};
-    bool ok = rates_measure(subject, truth, study->probes, &study->call->session->machine, NULL, &tally,
-                            study->call->error);
+    bool ok = rates_measure(subject, truth, study->probes, &study->call->session->machine, study->call->report,
+                            &tally, study->call->error);
 
     *sample = (struct sample){tally_rate(tally), tally.false_positives, tally.strangers};
     return ok;

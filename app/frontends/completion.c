@@ -9,6 +9,7 @@ enum { MOST_OFFERS = 500 };
 struct offers {
     const char *word;
     GPtrArray *found;
+    bool has_paths;
 };
 
 /* What the words before the cursor have settled. */
@@ -84,6 +85,7 @@ static void offer_paths(struct offers *offers, const char *before, const char *t
         if (is_folder && word->str[word->len - 1] == '"') /* the path may go on */
             g_string_truncate(word, word->len - 1);
         g_ptr_array_add(offers->found, g_string_free(word, FALSE));
+        offers->has_paths = true;
     }
 }
 
@@ -180,7 +182,7 @@ static struct context read_context(const GArray *tokens, const struct workspace 
     return context;
 }
 
-GPtrArray *completions(const struct session *session, const char *line)
+GPtrArray *completions(const struct session *session, const char *line, bool *has_paths)
 {
     size_t start = completion_start(line);
     g_autofree char *before = g_strndup(line, start);
@@ -202,5 +204,7 @@ GPtrArray *completions(const struct session *session, const char *line)
             offer_parameters(&offers, context);
     }
     g_ptr_array_sort(offers.found, compare_strings);
+    if (has_paths != NULL)
+        *has_paths = offers.has_paths;
     return offers.found;
 }

@@ -36,7 +36,7 @@ static size_t common_length(const GPtrArray *words)
 static int complete(int count, int key)
 {
     g_autofree char *line = g_strndup(rl_line_buffer, (gsize)rl_point);
-    g_autoptr(GPtrArray) words = completions(editor.session, line);
+    g_autoptr(GPtrArray) words = completions(editor.session, line, NULL);
     size_t start = completion_start(line), length = words->len > 0 ? common_length(words) : 0;
 
     (void)count;

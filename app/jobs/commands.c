@@ -196,6 +196,9 @@ static bool run_job(struct call *call, enum question question, uint64_t top)
     bool ok = add_sources(&job) && (!params_has(call->params, "tmp") || spill_open(&job.spill, call->error)) &&
               call_open_output(call, &job.answers.output) && work(&job);
 
+    if (error_is(call->error, "encoding") && call->error->file != NULL && call->words->len > 1)
+        error_replace_hint(call->error, "encoding= is for all the files of a job. If only this one differs, "
+                                        "convert it first: iconv -f gb18030 -t utf-8.");
     spill_close(&job.spill);
     answers_destroy(&job.answers);
     return output_close(job.answers.output, ok, call->error);

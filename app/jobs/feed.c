@@ -100,6 +100,15 @@ static void note_input(struct feed *feed, struct keys keys)
                                     : (extent_read(feed) + (double)feed->side * first) / (first + second);
 }
 
+static void note_source(struct job *job, const struct key_stream *stream)
+{
+    job->lines.all += key_stream_lines(stream).all;
+    job->lines.blank += key_stream_lines(stream).blank;
+    key_stream_note(stream, job->call->report);
+    if (job->lines.all > 0)
+        line_counts_report(job->lines, job->call->report);
+}
+
 static enum read_result next_of_input(struct feed *feed, struct keys *keys)
 {
     struct job *job = feed->job;
@@ -117,7 +126,7 @@ static enum read_result next_of_input(struct feed *feed, struct keys *keys)
             note_input(feed, *keys);
         if (result != READ_END)
             return result;
-        key_stream_note(feed->stream, job->call->report);
+        note_source(job, feed->stream);
         g_clear_pointer(&feed->stream, key_stream_close);
         feed->extent_done += (double)source_extent(sources->pdata[feed->source]);
     }

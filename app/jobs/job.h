@@ -14,7 +14,8 @@ struct job {
     GPtrArray *sources[2]; /* the second is empty except for `common` */
     uint64_t memory;       /* the budget, less the room for answers */
     bool reseeds;
-    double extents[2]; /* of the sources */
+    double extents[2];        /* of the sources */
+    struct line_counts lines; /* of all of them */
     struct spill spill;
     struct answers answers;
     struct job_scene scene;

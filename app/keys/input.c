@@ -47,7 +47,7 @@ static bool fail_to_read(const char *name, int cause, struct error *error)
 {
     const char *hint = cause == EISDIR   ? "Name a file in it; a minhash takes a whole folder with dir=."
                        : cause == EACCES ? "Check who may read it."
-                                         : "Check the path; Tab completes it.";
+                                         : "Check the path, and quote one that has spaces; Tab completes it.";
 
     error_set(error, NOWHERE, "file", "%s.\n%s", g_strerror(cause), hint);
     return error_in_file(error, name, 0);

@@ -4,100 +4,167 @@
 #include "app/language/number.h"
 #include "views/report/value.h"
 
-static bool is_separator(const char *at, enum comma comma)
+/* A line with more is data, whatever words are among them. */
+enum { MOST_INTEGERS_IN_HEADING = 16 };
+
+static bool is_digit(const char *at)
 {
-    if (g_ascii_isdigit(*at))
-        return false;
-    if (*at == ',')
-        return comma != COMMA_GROUPS_DIGITS;
-    return g_unichar_isspace(g_utf8_get_char(at)) ||
-           g_utf8_strchr(";[](){}\"'\v，；、“”", -1, g_utf8_get_char(at)) != NULL;
+    return g_ascii_isdigit(*at) || ((unsigned char)*at >= 0x80 && g_unichar_isdigit(g_utf8_get_char(at)));
 }
 
-/* Takes the next word off `rest`. It is empty at the end of the line. */
-static struct key next_word(struct key *rest, enum comma comma)
+/* What people group digits with: a comma, an apostrophe, or a space that does not break. */
+static bool is_group_mark(const char *at)
 {
-    const char *start = rest->bytes, *end = start + rest->length;
+    gunichar character = g_utf8_get_char(at);
 
-    while (start < end && is_separator(start, comma))
-        start = g_utf8_next_char(start);
+    return character == ',' || character == '\'' || character == 0xa0 || character == 0x202f;
+}
 
-    const char *stop = start;
+static bool is_separator(const char *at)
+{
+    return !g_ascii_isdigit(*at) &&
+           (*at == ',' || is_space(at) || g_utf8_strchr(";[](){}\"'，；、“”", -1, g_utf8_get_char(at)) != NULL);
+}
 
-    while (stop < end && !is_separator(stop, comma))
-        stop = g_utf8_next_char(stop);
-    *rest = (struct key){stop, (size_t)(end - stop)};
-    return (struct key){start, (size_t)(stop - start)};
+/* A word that starts at `start` runs to here. With `has_groups`, a mark between two digits is part of it. */
+static const char *word_end(const char *start, const char *end, bool has_groups)
+{
+    const char *at = start;
+
+    while (at < end &&
+           (!is_separator(at) || (has_groups && is_group_mark(at) && g_ascii_isdigit(at[-1]) &&
+                                  g_utf8_next_char(at) < end && g_ascii_isdigit(*g_utf8_next_char(at)))))
+        at = g_utf8_next_char(at);
+    return at;
 }
 
 /* 1,000 or 12,345,678 */
 static bool has_grouped_digits(struct key word)
 {
-    size_t sign = word.length > 0 && (word.bytes[0] == '-' || word.bytes[0] == '+'),
-           length = word.length - sign;
+    const char *at = word.bytes + (word.bytes[0] == '-' || word.bytes[0] == '+'),
+               *end = word.bytes + word.length;
+    size_t groups = 0, digits = 0;
 
-    for (size_t i = 0; i < length; i++)
-        if ((length - i) % 4 == 0 && i > 0 ? word.bytes[sign + i] != ','
-                                           : !g_ascii_isdigit(word.bytes[sign + i]))
+    for (; at < end; at = g_utf8_next_char(at)) {
+        if (g_ascii_isdigit(*at)) {
+            digits++;
+        } else if (is_group_mark(at) && (groups > 0 ? digits == 3 : digits >= 1 && digits <= 3)) {
+            groups++;
+            digits = 0;
+        } else {
             return false;
-    return length > 4 && length % 4 != 0;
+        }
+    }
+    return groups > 0 && digits == 3;
+}
+
+/* Takes the next word off `rest`. It is empty at the end of the line. Where commas separate, a spreadsheet puts
+ * a number with grouped digits in quotes. */
+static struct key next_word(struct key *rest, enum comma comma)
+{
+    const char *start = rest->bytes, *end = start + rest->length;
+
+    while (start < end && is_separator(start))
+        start = g_utf8_next_char(start);
+
+    bool may_be_quoted = comma == COMMA_SEPARATES && start < end && start > rest->bytes && start[-1] == '"';
+    const char *stop = word_end(start, end, comma == COMMA_GROUPS_DIGITS || may_be_quoted);
+
+    if (may_be_quoted &&
+        !(stop < end && *stop == '"' && has_grouped_digits((struct key){start, (size_t)(stop - start)})))
+        stop = word_end(start, end, false);
+    *rest = (struct key){stop, (size_t)(end - stop)};
+    return (struct key){start, (size_t)(stop - start)};
+}
+
+static bool fail_as_no_integer(struct key word, struct error *error)
+{
+    g_autofree char *text = g_strndup(word.bytes, word.length);
+    struct number number;
+
+    return FAIL(error, NOWHERE, "number", "\"%s\" is not an integer.\n%s", SHOW_KEY(word),
+                number_parse(text, &number)
+                    ? "In a file, write each in plain digits, with no point, exponent or unit."
+                    : "Correct or delete it; only a title or header may hold words.");
 }
 
 static bool parse_integer(struct key word, int64_t *integer, struct error *error)
 {
-    size_t sign = word.bytes[0] == '-' || word.bytes[0] == '+';
-    bool is_integer = word.length > sign, overflows = false;
+    const char *at = word.bytes + (word.bytes[0] == '-' || word.bytes[0] == '+'),
+               *end = word.bytes + word.length;
+    bool is_integer = at < end, is_grouped = false, overflows = false;
     int direction = word.bytes[0] == '-' ? -1 : 1;
 
-    *integer = 0;
-    for (size_t i = sign; i < word.length && is_integer; i++) {
-        if (g_ascii_isdigit(word.bytes[i]))
-            overflows |= __builtin_mul_overflow(*integer, 10, integer) ||
-                         __builtin_add_overflow(*integer, direction * (word.bytes[i] - '0'), integer);
+    for (*integer = 0; at < end && is_integer; at = g_utf8_next_char(at)) {
+        if (is_digit(at))
+            overflows |=
+                __builtin_mul_overflow(*integer, 10, integer) ||
+                __builtin_add_overflow(
+                    *integer,
+                    direction * (g_ascii_isdigit(*at) ? *at - '0' : g_unichar_digit_value(g_utf8_get_char(at))),
+                    integer);
         else
-            is_integer = word.bytes[i] == ',' && has_grouped_digits(word);
+            is_integer = is_grouped = is_grouped || has_grouped_digits(word);
     }
     if (!is_integer)
-        return FAIL(error, NOWHERE, "number",
-                    "\"%s\" is not an integer.\nCorrect or delete it; only the first lines may hold words.",
-                    SHOW_KEY(word));
+        return fail_as_no_integer(word, error);
     return !overflows ||
            FAIL(error, NOWHERE, "range", "%s does not fit in 64 bits.\nCorrect or delete it.", SHOW_KEY(word));
 }
 
 /* 1e6 is no word: skipping it as a title would lose a number. */
-static bool holds_words(struct key line, enum comma comma)
+static bool is_word(const char *text)
 {
-    for (struct key word = next_word(&line, comma); word.length > 0; word = next_word(&line, comma)) {
-        g_autofree char *text = g_strndup(word.bytes, word.length);
-        struct number number;
+    struct number number;
 
-        for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at))
-            if (g_unichar_isalpha(g_utf8_get_char(at)) && !number_parse(text, &number))
-                return true;
-    }
+    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at))
+        if (g_unichar_isalpha(g_utf8_get_char(at)))
+            return !number_parse(text, &number);
     return false;
+}
+
+static bool skip_if_heading(struct integer_scanner *scanner)
+{
+    struct key rest = scanner->rest;
+    uint64_t words = 0, integers = 0;
+
+    for (struct key word = next_word(&rest, scanner->comma); word.length > 0;
+         word = next_word(&rest, scanner->comma)) {
+        g_autofree char *text = g_strndup(word.bytes, word.length);
+
+        words += is_word(text);
+        integers += strspn(text, "+-0123456789") == word.length && g_ascii_isdigit(text[word.length - 1]);
+    }
+    if (words == 0 || integers > MOST_INTEGERS_IN_HEADING)
+        return false;
+    scanner->heading.lines++;
+    scanner->heading.integers += integers;
+    scanner->heading.last = value_show(value_key(trim(scanner->rest)));
+    scanner->rest.length = 0;
+    return true;
 }
 
 static bool reads_one_way(struct key line, struct error *error)
 {
-    if (memchr(line.bytes, ',', line.length) == NULL)
-        return true;
-
     struct key word = next_word(&line, COMMA_GROUPS_DIGITS);
 
-    if (!has_grouped_digits(word) || next_word(&line, COMMA_GROUPS_DIGITS).length > 0)
+    while (word.length > 0 && !has_grouped_digits(word))
+        word = next_word(&line, COMMA_GROUPS_DIGITS);
+    if (word.length == 0)
         return true;
 
-    g_autoptr(GString) one = g_string_new(SHOW_KEY(word)), several = g_string_new(SHOW_KEY(word));
+    g_autoptr(GString) one = g_string_new(NULL), several = g_string_new(NULL);
 
-    g_string_replace(one, ",", "", 0);
-    g_string_replace(several, ",", " and ", 0);
+    for (struct key rest = word, group; (group = next_word(&rest, COMMA_UNSAID)).length > 0;) {
+        g_string_append_len(one, group.bytes, (gssize)group.length);
+        g_string_append_len(g_string_append(several, several->len > 0 ? " and " : ""), group.bytes,
+                            (gssize)group.length);
+    }
     return FAIL(
         error, NOWHERE, "ambiguous",
         "%s could be the one number %s, or %s.\nAdd sep=line if commas group digits, or sep=comma if they "
-        "separate numbers.",
-        SHOW_KEY(word), one->str, several->str);
+        "separate numbers, as in CSV.",
+        SHOW_KEY(word), SHOW_TEXT(one->str), SHOW_TEXT(several->str));
 }
 
 static enum read_result fail_at_line(const struct integer_scanner *scanner, struct error *error)
@@ -110,24 +177,21 @@ static enum read_result next_line(struct integer_scanner *scanner, struct error 
 {
     enum read_result result = reader_next(scanner->reader, &scanner->rest, error);
 
-    if (result == READ_END && !scanner->has_begun && scanner->heading_lines > 0) {
+    if (result == READ_END && !scanner->has_begun && scanner->heading.lines > 0) {
         error_set(error, NOWHERE, "number",
-                  "the file ends with no integer in it, only words.\nFor words, use a Bloom filter; in a job, "
-                  "keys=text.");
+                  "no line holds only integers: each has words, as in \"%s\".\nKeep just the integers, or the "
+                  "column of them. For words, use a Bloom filter; in a job, keys=text.",
+                  scanner->heading.last.text);
         return fail_at_line(scanner, error);
     }
-    if (result != READ_OK)
+    if (result != READ_OK ||
+        reader_gave_piece(scanner->reader)) /* a piece is neither a heading nor one number */
         return result;
-    if (reader_gave_piece(scanner->reader)) /* a line so long is neither a heading nor one number */
-        return READ_OK;
     scanner->blank_lines += trim(scanner->rest).length == 0;
-    if (!scanner->has_begun && holds_words(scanner->rest, scanner->comma)) {
-        scanner->heading_lines++;
-        scanner->rest.length = 0;
-    }
-    if (scanner->comma == COMMA_UNSAID && !reads_one_way(scanner->rest, error))
-        return fail_at_line(scanner, error);
-    return READ_OK;
+    if (!scanner->has_begun && skip_if_heading(scanner))
+        return READ_OK;
+    return scanner->comma != COMMA_UNSAID || reads_one_way(scanner->rest, error) ? READ_OK
+                                                                                 : fail_at_line(scanner, error);
 }
 
 enum read_result integers_next(struct integer_scanner *scanner, int64_t *integer, struct error *error)
@@ -142,82 +206,4 @@ enum read_result integers_next(struct integer_scanner *scanner, int64_t *integer
     }
     scanner->has_begun = true;
     return parse_integer(word, integer, error) ? READ_OK : fail_at_line(scanner, error);
-}
-
-/* The number that the digits at the start of eight bytes spell, and how many they are. */
-static inline uint64_t leading_digits(const char *text, size_t *count)
-{
-    uint64_t bytes = 0;
-
-    memcpy(&bytes, text, 8);
-    bytes = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030U;
-
-    uint64_t not_digits = ((bytes + 0x7676767676767676U) | bytes) & 0x8080808080808080U;
-
-    *count = not_digits != 0 ? (size_t)__builtin_ctzll(not_digits) / 8 : 8;
-    bytes = bytes << (32 - 4 * *count) << (32 - 4 * *count);
-    bytes = (bytes * 10 + (bytes >> 8)) & 0x00ff00ff00ff00ffU; /* pairs of digits, then fours, then all eight */
-    bytes = (bytes * 100 + (bytes >> 16)) & 0x0000ffff0000ffffU;
-    return (bytes * 10000 + (bytes >> 32)) & UINT32_MAX;
-}
-
-/* Bit i tells whether byte i of 64 is a line feed. */
-static inline uint64_t line_ends(const char *text)
-{
-    const uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
-    uint64_t ends = 0;
-
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < 64; i += 8) {
-        uint64_t bytes = 0;
-
-        memcpy(&bytes, text + i, 8);
-        bytes = GUINT64_FROM_LE(bytes) ^ 0x0a0a0a0a0a0a0a0aU;
-        ends |= ~(((bytes & low_bits) + low_bits) | bytes | low_bits) * 0x0002040810204081U >> 56 << i;
-    }
-    return ends;
-}
-
-/* A minus sign, up to sixteen digits and a CR, the first and last being optional. */
-static inline bool parse_plain(const char *at, const char *end, uint64_t *value)
-{
-    static const uint64_t POWERS[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
-    bool is_negative = *at == '-';
-    size_t first = 0, second = 0;
-    uint64_t number = leading_digits(at += is_negative, &first), rest = leading_digits(at + 8, &second);
-
-    if (first == 8)
-        number = number * POWERS[second] + rest;
-    at += first == 8 ? 8 + second : first;
-    *value = is_negative ? 0 - number : number;
-    return first > 0 && (at == end || (at + 1 == end && *at == '\r'));
-}
-
-size_t integers_take_plain(struct integer_scanner *scanner, uint64_t bias, uint64_t limit, uint64_t *values,
-                           size_t most)
-{
-    enum { WINDOW = 64, SLACK = 24, LONGEST = 16 };
-    size_t count = 0, used = 0;
-
-    if (scanner->rest.length > 0 || !scanner->has_begun)
-        return 0;
-
-    struct key text = reader_peek(scanner->reader);
-
-    /* Line ends are found first, so that no line must wait for the one before it to be parsed. */
-    for (size_t window = 0; window + WINDOW + SLACK <= text.length && window <= used + LONGEST;
-         window += WINDOW) {
-        for (uint64_t ends = line_ends(text.bytes + window); ends != 0; ends &= ends - 1, count++) {
-            size_t end = window + (size_t)__builtin_ctzll(ends);
-
-            if (count == most || !parse_plain(text.bytes + used, text.bytes + end, &values[count]) ||
-                (values[count] += bias) >= limit) {
-                reader_skip(scanner->reader, used, count);
-                return count;
-            }
-            used = end + 1;
-        }
-    }
-    reader_skip(scanner->reader, used, count);
-    return count;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/keys/reader.h"
+#include "views/report/value.h"
 
 /* Starts zeroed but for `reader` and `comma`. */
 struct integer_scanner {
@@ -10,7 +11,11 @@ struct integer_scanner {
     enum comma comma;
     struct key rest; /* of the current line */
     bool has_begun;  /* an integer has been read, so no more lines can be a heading */
-    uint64_t heading_lines, blank_lines;
+    uint64_t blank_lines;
+    struct {
+        uint64_t lines, integers;
+        struct shown last;
+    } heading;
 };
 
 enum read_result integers_next(struct integer_scanner *scanner, int64_t *integer, struct error *error);

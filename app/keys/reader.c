@@ -64,7 +64,7 @@ void reader_close(struct reader *reader)
 
 bool reader_blame(const struct reader *reader, struct error *error)
 {
-    return error_in_file(error, input_name(reader->input), reader->line + reader->is_cut);
+    return error_in_file(error, input_name(reader->input), reader_line_number(reader));
 }
 
 static bool fail_as_not_text(const struct reader *reader, struct error *error)
@@ -72,7 +72,8 @@ static bool fail_as_not_text(const struct reader *reader, struct error *error)
     const char *encoding = reader->reading->encoding;
 
     return FAIL(error, NOWHERE, "encoding",
-                "this is not %s text.\nName the file's encoding, as in encoding=gb18030 or encoding=utf-16.",
+                "this is not %s text.\nName the file's encoding, as in encoding=gb18030 or encoding=utf-16. If "
+                "it is compressed, or a spreadsheet, turn it into plain text first.",
                 encoding != NULL ? SHOW_TEXT(encoding) : "UTF-8");
 }
 
@@ -230,7 +231,7 @@ bool reader_gave_piece(const struct reader *reader)
 
 uint64_t reader_line_number(const struct reader *reader)
 {
-    return reader->line;
+    return reader->line + reader->is_cut;
 }
 
 double reader_fraction(const struct reader *reader)

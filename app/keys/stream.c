@@ -19,6 +19,7 @@ struct key_stream {
     GString *bytes;
     struct key texts[STREAM_BATCH];
     uint64_t values[STREAM_BATCH];
+    uint64_t lines[STREAM_BATCH]; /* of a file's texts */
 };
 
 struct key_stream *key_stream_open(const struct source *source, struct key_domain domain, const char *activity,
@@ -40,6 +41,10 @@ struct key_stream *key_stream_open(const struct source *source, struct key_domai
     if (source->reading.raw && domain.type != KEYS_TEXT)
         ok = FAIL(error, NOWHERE, "conflict",
                   "raw= is for keys that are text, and these are integers.\nLeave it out.");
+    else if (source->reading.comma != COMMA_UNSAID && domain.type == KEYS_TEXT)
+        ok = FAIL(error, NOWHERE, "conflict",
+                  "sep= is for integers, and these keys are text.\nLeave it out, and put each key on a line of "
+                  "its own; in a job, add keys=u32.");
     else if (source->type == SOURCE_FILE)
         ok = (stream->file.reader =
                   reader_open(source->inputs->pdata[0], &source->reading, limit, machine, error)) != NULL;
@@ -152,6 +157,9 @@ static bool fill_from_file(struct key_stream *stream, size_t most, struct error 
                                     stream->values + stream->count, most - stream->count);
         if (stream->count == most)
             break;
+
+        size_t index = stream->count;
+
         if (stream->domain.type != KEYS_TEXT) {
             result = integers_next(&stream->file, &integer, error);
             if (result == READ_OK && !push_integer(stream, integer, error))
@@ -162,6 +170,7 @@ static bool fill_from_file(struct key_stream *stream, size_t most, struct error 
             else
                 stream->file.blank_lines++;
         }
+        stream->lines[index] = reader_line_number(stream->file.reader);
     }
     return result != READ_FAILED;
 }
@@ -212,7 +221,21 @@ bool key_stream_blame(const struct key_stream *stream, size_t index, struct erro
     error->place = source->type == SOURCE_WORDS
                        ? g_array_index(source->words, struct token, stream->position + index).place
                        : source->place;
-    return source->type == SOURCE_FILE && error_in_file(error, input_name(source->inputs->pdata[0]), 0);
+    return source->type == SOURCE_FILE &&
+           error_in_file(error, input_name(source->inputs->pdata[0]),
+                         stream->domain.type != KEYS_VALUES ? stream->lines[index] : 0);
+}
+
+struct line_counts key_stream_lines(const struct key_stream *stream)
+{
+    return (struct line_counts){stream->file.reader != NULL ? reader_line_number(stream->file.reader) : 0,
+                                stream->file.blank_lines};
+}
+
+void line_counts_report(struct line_counts counts, struct report *report)
+{
+    report_field(report, "lines", value_count(counts.all));
+    report_field(report, "blank_lines", value_count(counts.blank));
 }
 
 void key_stream_note(const struct key_stream *stream, struct report *report)
@@ -227,11 +250,14 @@ void key_stream_note(const struct key_stream *stream, struct report *report)
 
     report_note(report, "%s read from %s (%s, %s blank).", COUNTED(stream->position + stream->count, "key"),
                 name, COUNTED(lines, "line"), SHOW_COUNT(file->blank_lines));
-    if (file->heading_lines > 0)
-        report_note(report, "Skipped %s of words at the top of %s, as a title or header.",
-                    COUNTED(file->heading_lines, "line"), name);
-    report_field(report, "lines", value_count(lines));
-    report_field(report, "blank_lines", value_count(file->blank_lines));
+    if (file->heading.lines > 0)
+        report_note(report, "Skipped %s of words at the top of %s, as a title or header%s: %s\"%s\".",
+                    COUNTED(file->heading.lines, "line"), name,
+                    file->heading.integers > 0
+                        ? report_format(report, " with %s in it", COUNTED(file->heading.integers, "integer"))
+                        : "",
+                    file->heading.lines > 1 ? "down to " : "", file->heading.last.text);
+    line_counts_report(key_stream_lines(stream), report);
 }
 
 struct keys keys_slice(struct keys keys, size_t first, size_t count)

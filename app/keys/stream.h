@@ -32,8 +32,15 @@ uint64_t key_stream_position(const struct key_stream *stream);
 /* How much of the source has been given out, from 0 to 1; -1 for a pipe. */
 double key_stream_fraction(const struct key_stream *stream);
 
-/* Lays an error at key `index` of the last batch: at its word, or at its file. Returns false. */
+/* Lays an error at key `index` of the last batch: at its word, or at its file's line. Returns false. */
 bool key_stream_blame(const struct key_stream *stream, size_t index, struct error *error);
+
+struct line_counts {
+    uint64_t all, blank;
+};
+
+struct line_counts key_stream_lines(const struct key_stream *stream);
+void line_counts_report(struct line_counts counts, struct report *report);
 
 /* Says what was read from a file: lines, keys, blank lines, headings. */
 void key_stream_note(const struct key_stream *stream, struct report *report);

@@ -65,6 +65,16 @@ char *spec_describe_values(const struct param_spec *spec)
                                                      : g_strjoinv("|", (char **)spec->choices);
 }
 
+char *spec_describe(const struct param_spec *spec)
+{
+    g_autofree char *values = spec_describe_values(spec);
+    g_autofree char *choices = spec->choices != NULL && strstr(values, "NAME") != NULL
+                                   ? g_strjoinv(" ", (char **)spec->choices)
+                                   : NULL;
+
+    return g_strjoin(": ", spec->help, choices, NULL);
+}
+
 static struct param *find(const Params *params, const char *name)
 {
     for (guint i = 0; i < params->len; i++)

@@ -61,6 +61,9 @@ bool spec_is_numeric(const struct param_spec *spec);
 /* What the spec accepts, for help: "yes|no", "N". The caller frees it. */
 char *spec_describe_values(const struct param_spec *spec);
 
+/* Its help, with the choices if they were too many for that. The caller frees it. */
+char *spec_describe(const struct param_spec *spec);
+
 /* Checks `text` against the spec and stores it as typed, in place of a kept or default value. */
 bool params_parse(Params *params, const struct param_spec *spec, const char *text, struct place place,
                   struct error *error);

@@ -115,18 +115,30 @@ static bool has_room_for_all(const struct loader *loader, uint64_t documents, ui
         each * (double)MIN(documents, loader->operation->count), loader->source->place, error);
 }
 
+/* A file of elements is a list of keys, or of integers, like any other. */
 static bool gather_keys(struct loader *loader, struct error *error)
 {
-    g_autoptr(KeyStream) stream = key_stream_open(loader->source, (struct key_domain){KEYS_TEXT}, "Generating",
-                                                  loader->run->machine, error);
-    enum read_result result = stream != NULL ? READ_OK : READ_FAILED;
+    const struct source *source = loader->source;
+    bool is_file = source->type == SOURCE_FILE;
+    struct key_domain domain = {is_file && loader->corpus->minhash.family == MINHASH_FORMULAS ? KEYS_INTEGERS
+                                                                                              : KEYS_TEXT};
+    double text_bytes = is_file ? (double)input_size(source->inputs->pdata[0])
+                        : source->generator.prefix != NULL
+                            ? (double)strlen(source->generator.prefix) * (double)source->generator.count
+                            : 0;
+    g_autoptr(KeyStream) stream =
+        key_stream_open(source, domain, is_file ? "Reading" : "Generating", loader->run->machine, error);
+    enum read_result result = READ_OK;
     struct keys keys;
 
-    if (!has_room_to_shingle(loader, WORK_PER_KEY * (double)source_expected_keys(loader->source), error))
+    if (stream == NULL ||
+        !has_room_to_shingle(
+            loader, WORK_PER_KEY * (double)source_expected_keys(source) + WORK_PER_BYTE * text_bytes, error))
         return false;
-    while (result == READ_OK && (result = key_stream_next(stream, STREAM_BATCH, &keys, error)) == READ_OK)
+    while ((result = key_stream_next(stream, STREAM_BATCH, &keys, error)) == READ_OK)
         for (size_t i = 0; i < keys.count; i++)
             append_piece(loader, keys.texts[i], ' ');
+    key_stream_note(stream, loader->run->report);
     return result == READ_END;
 }
 
@@ -149,6 +161,9 @@ static bool gather_file(struct loader *loader, const struct input *input, struct
     }
     while (loader->text->len > 0 && loader->text->str[loader->text->len - 1] == '\n')
         g_string_truncate(loader->text, loader->text->len - 1);
+    if (result == READ_END && loader->source->type == SOURCE_FILE && loader->run->report != NULL)
+        report_note(loader->run->report, "%s read from %s, as one document.",
+                    COUNTED(reader_line_number(reader), "line"), SHOW_TEXT(input_name(input)));
     reader_close(reader);
     return result == READ_END;
 }
@@ -169,7 +184,8 @@ static bool load_one(struct loader *loader, struct error *error)
     const struct input *input = loader->source->type == SOURCE_FILE ? loader->source->inputs->pdata[0] : NULL;
     g_autofree char *name = input != NULL ? g_path_get_basename(input_name(input)) : free_name(loader);
 
-    if (!(input != NULL ? gather_file(loader, input, error) : gather_keys(loader, error)))
+    if (!(input != NULL && loader->corpus->shingling.unit != SHINGLE_NONE ? gather_file(loader, input, error)
+                                                                          : gather_keys(loader, error)))
         return false;
     if (loader->operation->name != NULL)
         return finish_document(loader, loader->operation->name, error);
@@ -241,6 +257,9 @@ static bool load_folder(struct loader *loader, struct error *error)
             return false;
         }
     }
+    if (inputs->len == 0 && loader->run->report != NULL)
+        report_note(loader->run->report, "There is no file to read below %s.",
+                    SHOW_TEXT(loader->source->folder));
     note_skipped(loader->run->report, not_text, "not text in this encoding; see encoding=");
     return true;
 }
@@ -304,6 +323,9 @@ bool documents_apply(struct corpus *corpus, const struct operation *operation, s
     if (operation->source->reading.raw)
         return FAIL(error, operation->source->place, "conflict",
                     "raw= is for keys; a document is text.\nLeave it out.");
+    if (operation->source->reading.comma != COMMA_UNSAID && corpus->minhash.family != MINHASH_FORMULAS)
+        return FAIL(error, operation->source->place, "conflict",
+                    "sep= is for integers; a document is text.\nLeave it out.");
     if (operation->verb == VERB_REMOVE && type != SOURCE_WORDS)
         return FAIL(error, operation->source->place, "refused",
                     "A signature cannot forget an element: it keeps only minima.\nRemove whole documents by "

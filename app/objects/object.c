@@ -87,12 +87,6 @@ static void record(struct object *object, struct operation *operation, uint64_t 
     object->recipe.last = operation;
 }
 
-static void replace_hint(struct error *error, const char *kept)
-{
-    g_free(error->hint);
-    error->hint = g_strdup(kept);
-}
-
 /* Makes the structure what its recipe says again. Building aside is safe at every point. With no room for
  * two, the spoiled one goes first, and then the replay must not stop. */
 static bool go_back(struct object *object, struct machine *machine, struct error *error)
@@ -144,7 +138,7 @@ bool object_change(struct object *object, struct operation *operation, struct ma
 
         operation->is_partial = true;
         record(object, operation, run.done);
-        replace_hint(error, kept);
+        error_replace_hint(error, kept);
     }
     error_clear(&second);
     return false;

@@ -81,7 +81,7 @@ TEST(tab_offers_what_can_come_next)
     struct outcome outcome = execute(&session, "new bloom \"my set\"");
 
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        g_autoptr(GPtrArray) words = completions(&session, CASES[i][0]);
+        g_autoptr(GPtrArray) words = completions(&session, CASES[i][0], NULL);
 
         assert_int_equal(words->len, 1);
         assert_string_equal(words->pdata[0], CASES[i][1]);
