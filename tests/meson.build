@@ -11,12 +11,20 @@ environment = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
+promises = declare_dependency(
+  link_with: static_library('promises', 'app/promises.c', dependencies: app_dep),
+  dependencies: app_dep,
+)
+
+subdir('fuzz')
+
 foreach name, layer : {
   'core/test_bitmaps': core_dep,
   'core/test_filters': core_dep,
   'core/test_hashing': core_dep,
   'core/test_minhash': core_dep,
-  'app/test_kinds': app_dep,
+  'app/test_kinds': promises,
+  'app/test_walk': promises,
   'app/test_typing': app_dep,
 }
   program = executable(name.underscorify(), name + '.c', dependencies: [layer, cmocka])
@@ -24,7 +32,9 @@ foreach name, layer : {
 endforeach
 
 optional = has_graphics ? ['commands/test_docs', 'screens/test_window'] : []
-optional += get_option('b_sanitize') == 'none' ? ['commands/test_library'] : [] # Python cannot load a sanitized one
+
+# Python cannot load a sanitized library, and a sanitized program cannot start with its address space capped.
+optional += get_option('b_sanitize') == 'none' ? ['commands/test_library', 'commands/test_limits'] : []
 
 foreach name : optional + [
   'commands/test_bitmaps',
@@ -38,6 +48,7 @@ foreach name : optional + [
   'commands/test_minhash',
   'commands/test_saving',
   'commands/test_scripts',
+  'commands/test_shell',
   'commands/test_timing',
   'screens/test_lessons',
   'screens/test_terminal',

@@ -1,4 +1,4 @@
-"""Adds up the TAP results in meson's test logs, and prints "N passed, N failed"."""
+"""Adds up the TAP results in meson's test logs, or in .tap files, and prints "N passed, N failed"."""
 import json
 import re
 import sys
@@ -11,13 +11,20 @@ def count(test):
     return passed, max(failed, ended_badly)
 
 
+def tests_in(path):
+    with open(path, encoding="utf-8") as log:
+        if not path.endswith(".tap"):
+            return [json.loads(line) for line in log]
+        text = log.read()
+    return [{"stdout": text, "result": "OK" if re.search(r"^1\.\.[1-9]", text, re.M) else "FAIL"}]
+
+
 def main(logs):
     passed = failed = 0
     for path in logs:
-        with open(path, encoding="utf-8") as log:
-            for more_passed, more_failed in map(count, map(json.loads, log)):
-                passed += more_passed
-                failed += more_failed
+        for more_passed, more_failed in map(count, tests_in(path)):
+            passed += more_passed
+            failed += more_failed
     print(f"{passed} passed, {failed} failed")
     return failed > 0 or passed == 0
 

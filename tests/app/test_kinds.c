@@ -2,6 +2,7 @@
 #include "app/commands/command.h"
 #include "app/keys/folder.h"
 #include "app/scripts/saving.h"
+#include "tests/app/promises.h"
 #include "tests/testing.h"
 #include "views/cells/render.h"
 
@@ -41,43 +42,11 @@ G_GNUC_PRINTF(1, 2) static bool attempt(const char *format, ...)
     return ok;
 }
 
-static char *fingerprint(const struct object *object)
-{
-    const struct kind *kind = object->recipe.kind;
-    const struct corpus *corpus = object->state;
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    struct key keys[STREAM_BATCH];
-    size_t numbers[STREAM_BATCH], next = 0;
-
-    for (size_t i = 0; kind->cells != NULL && i < 2; i++)
-        g_checksum_update(sum, (const guchar *)kind->cells(object->state).arrays[i].bytes,
-                          (gssize)kind->cells(object->state).arrays[i].length);
-    for (guint i = 0; kind->holds_documents && i < corpus->documents->len; i++)
-        g_checksum_update(sum,
-                          (const guchar *)((const struct document *)corpus->documents->pdata[i])->signature,
-                          (gssize)(8 * corpus->minhash.k));
-    for (size_t count = 0; (count = truth_members(&object->truth, &next, keys, numbers)) > 0;)
-        for (size_t i = 0; i < count; i++)
-            g_checksum_update(sum, (const guchar *)keys[i].bytes, (gssize)keys[i].length);
-    return g_strdup_printf("%s %s", SHOW_COUNT(object_n(object)), g_checksum_get_string(sum));
-}
-
 static void assert_same(char *one, char *other)
 {
     assert_string_equal(one, other);
     g_free(one);
     g_free(other);
-}
-
-static char *workspace_fingerprint(void)
-{
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-
-    for (guint i = 0; i < session.workspace.objects->len; i++)
-        g_ptr_array_add(parts, fingerprint(session.workspace.objects->pdata[i]));
-    g_ptr_array_sort(parts, (GCompareFunc)compare_strings);
-    g_ptr_array_add(parts, NULL);
-    return g_strjoinv("; ", (char **)parts->pdata);
 }
 
 static void check_capabilities(const struct kind *kind)
@@ -208,7 +177,7 @@ static void walk(uint64_t seed)
     g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
     struct workspace *workspace = &session.workspace;
 
-    g_ptr_array_add(seen, workspace_fingerprint());
+    g_ptr_array_add(seen, workspace_fingerprint(&session.workspace));
     for (int i = 0; i < 60; i++) {
         guint applied = workspace->applied;
 
@@ -218,45 +187,31 @@ static void walk(uint64_t seed)
             attempt("redo");
         } else if (attempt_something(&random) && workspace->applied > applied) {
             g_ptr_array_set_size(seen, (gint)workspace->applied);
-            g_ptr_array_add(seen, workspace_fingerprint());
+            g_ptr_array_add(seen, workspace_fingerprint(&session.workspace));
         }
-        assert_same(workspace_fingerprint(), g_strdup(seen->pdata[workspace->applied]));
+        assert_same(workspace_fingerprint(&session.workspace), g_strdup(seen->pdata[workspace->applied]));
         if (workspace->current != NULL) {
             g_autoptr(Object) replayed =
                 object_build(workspace->current->recipe, BUILD_FULL, &session.machine, &error);
 
             if (replayed != NULL)
-                assert_same(fingerprint(workspace->current), fingerprint(replayed));
+                assert_same(object_fingerprint(workspace->current), object_fingerprint(replayed));
             assert_null(error.message);
         }
     }
 }
 
-static void assert_survives_saving(void)
-{
-    struct error error = {0};
-    g_autofree char *text = saving_compose(&session, "/unwritten", true, &error);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    char *before = workspace_fingerprint();
-
-    session_destroy(&session);
-    session_init(&session, isa_best());
-    session.wants_pictures = false;
-    for (char **line = lines; *line != NULL; line++)
-        if (!attempt("%s", *line))
-            fail_msg("`%s` failed", *line);
-    assert_same(workspace_fingerprint(), before);
-}
-
 TEST(after_any_commands_and_undos_the_state_equals_a_fresh_replay)
 {
+    sandbox_enter();
     for (uint64_t seed = 0; seed < 10; seed++) {
         session_init(&session, isa_best());
         session.wants_pictures = seed < 2;
         walk(seed);
-        assert_survives_saving();
+        check_saving(&session);
         session_destroy(&session);
     }
+    sandbox_leave();
 }
 
 int main(void)

@@ -40,6 +40,60 @@ class Reading(ProgramTest):
         self.assertEqual(self.integers("1,000\n", "sep=comma"), [0, 1])
         self.assertRegex(self.refusal("new bitmap", "add file=numbers"), "1000, or 1 and 000")
 
+    def test_a_grouped_number_is_never_split_unasked(self):
+        for text in '5;1,200', '5,"1,200"', "5, 1,200,", "5 1'200", "5\t1\u00a0200":
+            self.assertEqual(self.integers(text, "sep=line"), [5, 1200])
+            self.assertIn("1200, or 1 and 200", self.refusal("new bitmap", "add file=numbers"))
+        self.assertEqual(self.integers('5,6,"1,200","7,8"', "sep=comma"), [5, 6, 7, 8, 1200])
+
+    def test_full_width_digits_are_digits(self):
+        self.assertEqual(self.integers("１２，３"), [3, 12])
+
+    def test_a_header_is_quoted_and_a_row_of_data_is_none(self):
+        self.write("numbers", "n/a, 12\n7")
+        self.assertIn('with 1 integer in it: "n/a, 12"', self.notes("new bitmap", "add file=numbers"))
+        self.write("numbers", "1," * 20 + "NA\n7")
+        self.assertIn('line 1: "NA" is not an integer', self.refusal("new bitmap", "add file=numbers"))
+
+    def test_every_reader_of_keys_agrees_and_says_what_it_read(self):
+        readers = [("new bloom", f"{verb} file=keys") for verb in ("add", "test", "hash", "hunt", "measure")]
+        readers += [("new bloom", "add x", "sweep k=1..2 file=keys"), ("new minhash shingle=none", "add file=keys"),
+                    ("new counting", "add a 北京", "remove file=keys"), ("generate file=keys out=copy",),
+                    ("compare filters file=keys probes=9",), ("once keys",), ("distinct keys",), ("top keys",)]
+        for text, option in ("\ufeffa \r\n\r\n北京".encode(), ""), ("a\r\r北京\r".encode("utf-16"), " encoding=utf-16"):
+            self.write("keys", text)
+            for *before, command in readers:
+                self.assertIn("2 keys read from keys (3 lines, 1 blank)", self.notes(*before, command + option), command)
+        for *before, command in readers:
+            self.assertRegex(self.refusal(*before, command), "keys, line 1.*encoding=")
+
+    def test_every_reader_of_integers_agrees(self):
+        self.write("numbers", 'Ids\r\n["1"; +2\r\n1,000]')
+        for new, command in (("new bitmap m=2000", "add"), ("new twobit m=2000", "add"), ("new bloom h=x", "add"),
+                             ("new minhash h=x", "add"), ("new splitblock type=int32", "test"), ("list", "once keys=u32")):
+            self.assertIn("3 keys read", self.notes(new, f"{command} file=numbers sep=line"))
+            self.assertIn("line 3: 1,000 could be", self.refusal(new, f"{command} file=numbers"))
+
+    def test_sep_is_not_ignored_for_text(self):
+        self.write("keys", "a,b")
+        for new in "new bloom", "new minhash":
+            self.assertIn("sep= is for integers", self.refusal(new, "add file=keys sep=comma"))
+
+    def test_a_key_that_is_refused_is_laid_at_its_line(self):
+        self.write("keys", "a\n\nstranger\n")
+        self.assertIn("keys, line 3: stranger", self.refusal("new counting", "add a", "remove file=keys"))
+
+    def test_a_comment_after_a_command_is_pointed_out(self):
+        self.assertIn("a comment needs a line", self.notes("new bloom", "add a # first"))
+        self.assertIn("A comment cannot follow", self.refusal("new bloom # mine"))
+
+    def test_saved_work_that_was_cut_short_loads_nothing(self):
+        self.succeed("new bloom", "add a", "add b", "save work")
+        self.write("work", (self.folder / "work").read_text().split("add b")[0])
+        output = self.start("--keep-going", "-c", "run work", "-c", "list")
+        self.assertIn("stops before its `end` line", output.stderr)
+        self.assertIn("0 objects", output.stdout)
+
     def test_a_bad_line_adds_nothing(self):
         for bad in "oops", "-3", "4294967296":
             self.write("numbers", "1\n" * 3000 + bad)

@@ -1,0 +1,266 @@
+/* A seeded random walk over all commands and kinds. Its commands are made from the tables, so it knows each new
+ * one. A number as the argument walks that many seeds, and prints each command. */
+#include "app/commands/command.h"
+#include "app/frontends/window/window.h"
+#include "app/objects/corpus.h"
+#include "tests/app/promises.h"
+#include "tests/testing.h"
+#include "views/cairo/figure.h"
+
+#include <stdio.h>
+
+enum { USUAL_WALKS = 24, STEPS = 160 };
+
+static struct session session;
+static struct random dice;
+static uint64_t walks = USUAL_WALKS;
+
+#define PICK(...) pick(LIST_OF(const char *, __VA_ARGS__))
+
+static const char *pick(const char *const *choices, size_t count)
+{
+    return choices[random_below(&dice, count)];
+}
+
+static const char *pick_listed(const char *const *choices)
+{
+    return pick(choices, g_strv_length((char **)choices));
+}
+
+static bool one_in(uint64_t n)
+{
+    return random_below(&dice, n) == 0;
+}
+
+static const char *some_object(void)
+{
+    const GPtrArray *objects = session.workspace.objects;
+
+    return objects->len > 0 ? ((const struct object *)objects->pdata[random_below(&dice, objects->len)])->name
+                            : "none";
+}
+
+static const char *some_key(void)
+{
+    if (one_in(3))
+        return PICK("北京", "café", "\"a b c\"", "\"\"", "-1", "2^40", "$\"\\x1b[31m\\x0a\"", "=1+1", "%n%s",
+                    "<b>&", "👩‍🔬", "我爱吃苹果和香蕉我爱吃苹果和香蕉我爱吃苹果和香蕉我爱吃苹果和香蕉");
+    return PICK("0", "1", "2", "3", "7", "10", "15", "63");
+}
+
+/* From the least up, with large ones seldom; one in ten is wrong. */
+static void append_count(GString *line, const struct param_spec *spec)
+{
+    uint64_t most = g_str_equal(spec->name, "trials") ? 3 : UINT64_C(1) << random_below(&dice, 10);
+    uint64_t count = spec->least + MAX(spec->multiple, 1) * random_below(&dice, most);
+
+    g_string_append(line, one_in(10) ? PICK("-1", "1.5", "1e30", "x", "")
+                                     : SHOW_INDEX(spec->most != 0 ? MIN(count, spec->most) : count));
+}
+
+static const char *some_value(const struct param_spec *spec)
+{
+    switch (spec->type) {
+    case PARAM_FRACTION:
+        return PICK("1%", "0.2", "0.5", "0.8", "0.9999", "1", "0.001");
+    case PARAM_FLAG:
+        return PICK("yes", "no");
+    case PARAM_CHOICES:
+        return one_in(3) ? "bkdr,ap" : pick_listed(spec->choices);
+    case PARAM_CHOICE:
+        return pick_listed(spec->choices);
+    case PARAM_NUMBERS:
+        return PICK("1", "0,2", "1187,2143");
+    case PARAM_RANGE:
+        return PICK("0..0", "1..9", "-3..3", "0..300");
+    case PARAM_SHINGLE:
+        return PICK("word:1", "word:3", "char:2", "space:1", "none");
+    case PARAM_FORMULA:
+        return PICK("x", "x%5", "3x+1", "7/x", "-x", "0");
+    case PARAM_PATH:
+        return PICK("keys", "keys", "integers", "made.txt", "texts", "missing");
+    default:
+        return PICK("A", "B", "in", "out", "32", "x2", "40x12", "utf-8", "0.8:90%", "0.3:10%", "error", "甲");
+    }
+}
+
+static void append_parameters(GString *line, const struct param_spec *specs, uint64_t rarity)
+{
+    for (const struct param_spec *spec = specs; spec != NULL && spec->name != NULL; spec++) {
+        if (!one_in(rarity) || g_str_equal(spec->name, "probes"))
+            continue;
+        g_string_append_printf(line, " %s=", spec->name);
+        if (spec->type <= PARAM_SEED)
+            append_count(line, spec);
+        else
+            g_string_append(line, g_str_equal(spec->name, "out") ? "made.txt" : some_value(spec));
+    }
+}
+
+static const char *some_word(const struct command *command, const struct kind *kind)
+{
+    const struct corpus *corpus =
+        kind != NULL && kind->holds_documents ? session.workspace.current->state : NULL;
+
+    switch (command->words) {
+    case WORDS_OBJECT:
+        return some_object();
+    case WORDS_VIEW:
+        return kind != NULL ? pick_listed(kind->views) : "cells";
+    case WORDS_TOPIC:
+        return pick_listed(one_in(2) ? command_names() : kind_names());
+    case WORDS_CHOICE:
+        return pick_listed(command->choices);
+    case WORDS_PATH:
+        return PICK("keys", "integers", "work.txt", "work.txt", "made.tsv", "made.svg");
+    default:
+        return corpus != NULL && !one_in(4) ? PICK("A", "B", "C") : some_key();
+    }
+}
+
+/* What keeps the slow commands quick. */
+static const char *brake(const struct command *command, const struct kind *kind, const char *line)
+{
+    bool takes_probes = g_strv_contains((const char *[]){"measure", "sweep", "compare", NULL}, command->name);
+
+    if (takes_probes && kind != NULL && kind->filtering != NULL)
+        return " probes=300";
+    if (g_str_equal(command->name, "hunt"))
+        return " range=0..500";
+    if (g_str_equal(command->name, "bench"))
+        return strlen(line) == strlen("bench") || strstr(line, "minhash") != NULL
+                   ? " k=9 n=5 rounds=2 panel=ladder"
+                   : " bytes=4096 rounds=2";
+    return "";
+}
+
+static void compose(GString *line, const struct command *command)
+{
+    const struct kind *kind = session.workspace.current != NULL ? session.workspace.current->recipe.kind : NULL;
+    uint64_t most_words = command->most_words == ANY_NUMBER ? 3 : (uint64_t)command->most_words;
+    uint64_t words = command->least_words + random_below(&dice, most_words + 1 - command->least_words);
+
+    g_string_assign(line, command->name);
+    if (command->target >= SOME_OBJECTS && (kind == NULL || !kind->holds_documents)) {
+        g_string_append_printf(line, " @%s @%s", some_object(), some_object());
+        words = 0;
+    }
+    if (command->kind_params == KIND_NAMED) {
+        kind = kind_find(pick_listed(kind_names()), NOWHERE, NULL);
+        g_string_append_printf(line, " %s", kind->name);
+        words = 0;
+    }
+    if (command->kind_params == KIND_RANGES && kind != NULL) {
+        g_string_append_printf(line, " %s=%s", one_in(3) ? "n" : pick_listed(kind->knobs),
+                               PICK("1..3", "4..6", "32,64"));
+        words = 0;
+    } else if (command->kind_params != NO_KIND && kind != NULL) {
+        append_parameters(line, kind->params, 4);
+    }
+    for (uint64_t i = 0; i < words; i++)
+        g_string_append_printf(line, " %s", some_word(command, kind));
+    if (command->words == WORDS_KEYS && words == 0 && command->kind_params == NO_KIND &&
+        *brake(command, kind, "") == '\0')
+        g_string_append(line, PICK(" random=5", " random=200", " random=90 dist=zipf", " range=0..40",
+                                   " file=keys", " file=integers", " sample=textbook", ""));
+    g_string_append(line, brake(command, kind, line->str));
+    for (size_t group = 0; group < PARAM_GROUPS; group++)
+        append_parameters(line, command->params[group], command->params[group] == KEY_SOURCE_PARAMS ? 80 : 8);
+}
+
+/* These take a sentence, a command or a field, which no table describes. */
+static const char *some_rest(const struct command *command)
+{
+    if (g_str_equal(command->name, "try"))
+        return PICK("try remove 1", "try add x=1");
+    if (g_str_equal(command->name, "expect"))
+        return PICK("expect n=1 within=1e9", "expect results.0.key=7", "expect name=bloom");
+    if (g_str_equal(command->name, "answer"))
+        return PICK("answer 12 MiB", "answer soon");
+    if (g_str_equal(command->name, "focus"))
+        return "focus e";
+    return g_str_equal(command->name, "version") ? "version 1" : NULL;
+}
+
+static void draw_image(void)
+{
+    g_autoptr(Report) picture = session_picture(&session);
+    struct figure figure = {FIGURE_PNG, 1 + (int)random_below(&dice, UINT64_C(1) << random_below(&dice, 11)),
+                            1 + (int)random_below(&dice, UINT64_C(1) << random_below(&dice, 10)), 1, one_in(2)};
+    const char *failure = NULL;
+    g_autoptr(GBytes) image = picture != NULL ? figure_render(picture, figure, &failure) : NULL;
+
+    assert_true(picture == NULL || image != NULL || failure != NULL);
+}
+
+static void write_inputs(void)
+{
+    assert_true(g_file_set_contents("keys",
+                                    "\xef\xbb\xbf"
+                                    "apple\r\n\r\n北京 上海\r\napple\r\n",
+                                    -1, NULL));
+    assert_true(g_file_set_contents("integers", "id\n1, 2; 3\n[15 3]", -1, NULL));
+    assert_true(g_mkdir_with_parents("texts", 0700) == 0 &&
+                g_file_set_contents("texts/A", "one two three", -1, NULL));
+}
+
+/* Half of all steps build and fill, so that the others have something to work on. */
+static void walk(uint64_t seed, GHashTable *succeeded)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    dice = (struct random){seed};
+    sandbox_empty();
+    write_inputs();
+    session_init(&session, isa_best());
+    session.is_interactive = true;
+    session.display = &WINDOW;
+    for (int step = 0; step < STEPS; step++) {
+        const struct command *command =
+            command_lookup(step % 20 == 0 ? "new"
+                           : one_in(2)    ? PICK("add", "add", "add", "set", "test", "show", "step", "remove")
+                                          : pick_listed(command_names()));
+
+        compose(line, command);
+        if (some_rest(command) != NULL)
+            g_string_assign(line, some_rest(command));
+        if (walks != USUAL_WALKS)
+            (void)fprintf(stderr, "%s: %s\n", SHOW_INDEX(seed), line->str);
+        if (submit_checked(&session, line->str, &dice))
+            g_hash_table_add(succeeded, (void *)command->name);
+        if (session.workspace.current != NULL && object_n(session.workspace.current) > 0)
+            g_hash_table_add(succeeded, (void *)session.workspace.current->recipe.kind->name);
+        if (one_in(12))
+            draw_image();
+    }
+    check_saving(&session);
+    session_destroy(&session);
+}
+
+static void assert_all_among(const char *const *names, GHashTable *succeeded)
+{
+    for (; *names != NULL; names++)
+        if (!g_hash_table_contains(succeeded, *names))
+            fail_msg("the walk never got `%s` to work", *names);
+}
+
+TEST(no_sequence_of_commands_breaks_a_promise_at_any_size)
+{
+    g_autoptr(GHashTable) succeeded = g_hash_table_new(g_str_hash, g_str_equal);
+
+    sandbox_enter();
+    for (uint64_t seed = 0; seed < walks; seed++)
+        walk(seed, succeeded);
+    sandbox_leave();
+    assert_all_among(command_names(), succeeded);
+    assert_all_among(kind_names(), succeeded);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(no_sequence_of_commands_breaks_a_promise_at_any_size)};
+
+    if (argc > 1)
+        walks = g_ascii_strtoull(argv[1], NULL, 10);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,14 @@
+test(
+  'fuzz/test_inputs',
+  executable('test_inputs', 'test_inputs.c', 'targets.c', dependencies: [promises, cmocka]),
+  args: meson.current_source_dir() / 'inputs',
+  env: environment,
+  protocol: 'tap',
+  timeout: 600,
+)
+
+if get_option('fuzz')
+  executable('fuzzer', 'fuzzer.c', 'targets.c', dependencies: promises, link_args: '-fsanitize=fuzzer')
+else
+  static_library('fuzzer', 'fuzzer.c', dependencies: promises) # so that the linters see it
+endif

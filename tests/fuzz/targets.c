@@ -1,0 +1,272 @@
+#include "tests/fuzz/targets.h"
+
+#include "app/free_memory.h"
+#include "app/frontends/completion.h"
+#include "app/frontends/excerpt.h"
+#include "app/frontends/fullscreen/keyboard.h"
+#include "app/keys/integers.h"
+#include "app/language/number.h"
+#include "app/scripts/recovery.h"
+#include "app/scripts/script.h"
+#include "core/formula.h"
+#include "tests/app/promises.h"
+
+#include <math.h>
+#include <signal.h>
+#include <sys/time.h>
+
+enum { PATIENCE_MICROSECONDS = 30000, MOST_COMMANDS = 24 };
+
+/* In place of the program's own, so that a large structure is refused, and not built. */
+double free_memory(void)
+{
+    return 28 << 20;
+}
+
+static void write_file(const char *name, struct key bytes)
+{
+    g_assert_true(g_file_set_contents_full(name, bytes.bytes, (gssize)bytes.length, G_FILE_SET_CONTENTS_NONE,
+                                           0600, NULL));
+}
+
+static void on_timer(G_GNUC_UNUSED int number)
+{
+    machine_interrupt();
+}
+
+/* Long work gets a Ctrl-C, so a timeout means work that cannot be stopped. */
+static bool submit_impatiently(struct session *session, const char *line)
+{
+    struct timeval patience = {0, PATIENCE_MICROSECONDS};
+    struct random sizes = {g_str_hash(line)};
+
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = on_timer, .sa_flags = SA_RESTART}, NULL);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){patience, patience}, NULL);
+
+    bool ok = submit_checked(session, line, &sizes);
+
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
+    return ok;
+}
+
+/* No path without a slash leads out of the sandbox. */
+static bool may_name_other_files(const char *text)
+{
+    return strchr(text, '/') != NULL || strcasestr(text, "x2f") != NULL;
+}
+
+static void begin(struct session *session)
+{
+    sandbox_empty();
+    write_file("keys.txt", key_of("apple\n北京\n7\n"));
+    session_init(session, isa_best());
+}
+
+static void commands(struct key input)
+{
+    g_autofree char *text = g_strndup(input.bytes, input.length);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", MOST_COMMANDS);
+    struct session session;
+
+    if (may_name_other_files(text))
+        return;
+    begin(&session);
+    session.is_interactive = true;
+    for (char **line = lines; *line != NULL; line++)
+        submit_impatiently(&session, *line);
+    submit_checked(&session, "lesson off", &(struct random){0});
+    check_saving(&session);
+    recovery_forget();
+    session_destroy(&session);
+}
+
+/* It loads whole, and then saves again; or it is refused, and nothing is loaded. */
+static void saved_work(struct key input)
+{
+    g_autofree char *text = g_strndup(input.bytes, input.length);
+    struct session session;
+
+    if (may_name_other_files(text))
+        return;
+    begin(&session);
+    write_file("work.txt", input);
+    if (submit_impatiently(&session, "run work.txt"))
+        check_saving(&session);
+    else
+        g_assert_true(session.workspace.objects->len == 0 || machine_was_interrupted());
+    session_destroy(&session);
+}
+
+static void timings(struct key input)
+{
+    struct session session;
+
+    begin(&session);
+    write_file("timings.json", input);
+    if (submit_impatiently(&session, "bench load=timings.json"))
+        g_assert_true(submit_checked(&session, "export timings.tsv", &(struct random){0}));
+    session_destroy(&session);
+}
+
+static void numbers(struct key input)
+{
+    g_autofree char *text = g_strndup(input.bytes, input.length);
+    struct number number, again;
+    guint64 plain = 0;
+
+    if (!g_utf8_validate(text, -1, NULL))
+        return;
+
+    bool is_number = number_parse(text, &number);
+
+    if (strlen(text) <= LONGEST_NUMBER && g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &plain, NULL))
+        g_assert_true(is_number && number.is_whole && number.whole == plain);
+    if (is_number && number.is_whole) {
+        g_assert_cmpfloat(fabs(fabs(number.real) - (double)number.whole), <=, 1e-9 * (double)number.whole);
+        g_assert_true(number_parse(SHOW_INDEX(number.whole), &again) && again.whole == number.whole);
+    }
+}
+
+/* Written out in full brackets. The caller frees it. */
+static char *spell_formula(const struct formula *formula, size_t *end)
+{
+    struct term term = formula->terms[--*end];
+
+    if (term.symbol == 'x' || term.symbol == '#')
+        return term.symbol == 'x' ? g_strdup("x") : g_strdup_printf("(%" G_GINT64_FORMAT ")", term.number);
+
+    g_autofree char *right = spell_formula(formula, end), *left = spell_formula(formula, end);
+
+    return g_strdup_printf("(%s%c%s)", left, term.symbol, right);
+}
+
+static void formulas(struct key input)
+{
+    static const int64_t ARGUMENTS[] = {INT64_MIN, -7, -1, 0, 1, 2, 63, INT64_MAX};
+    g_autofree char *text = g_strndup(input.bytes, input.length);
+    struct formula formula, again;
+    size_t fault = 0;
+
+    if (formula_parse(&formula, text, &fault) != STATUS_OK) {
+        g_assert_cmpuint(fault, <=, strlen(text));
+        return;
+    }
+
+    g_autofree char *spelled = spell_formula(&formula, &(size_t){formula.count});
+    enum status status = formula_parse(&again, spelled, &fault);
+
+    g_assert_cmpint(status, !=, STATUS_SYNTAX); /* its brackets may nest too deep */
+    for (size_t i = 0; i < G_N_ELEMENTS(ARGUMENTS); i++) {
+        int64_t value = 0, same = 0;
+
+        if (formula_evaluate(&formula, ARGUMENTS[i], &value) == STATUS_OK && status == STATUS_OK)
+            g_assert_true(formula_evaluate(&again, ARGUMENTS[i], &same) == STATUS_OK && same == value);
+    }
+}
+
+/* Appends what was read. Returns the line at fault, or 0. */
+static uint64_t scan_integers(enum comma comma, size_t longest_line, bool hurries, GArray *integers)
+{
+    struct machine machine = {0};
+    struct error error = {0};
+    struct reading reading = {.comma = comma};
+    struct input *input = input_open_once("integers.txt", &error);
+    struct integer_scanner scanner = {
+        reader_open(input, &reading, (struct line_limit){longest_line, "", true}, &machine, &error), comma};
+    uint64_t plain[3];
+
+    machine_begin(&machine);
+    for (int64_t integer = 0; integers_next(&scanner, &integer, &error) == READ_OK;) {
+        g_array_append_val(integers, integer);
+        if (hurries)
+            g_array_append_vals(
+                integers, plain,
+                (guint)integers_take_plain(&scanner, 0, UINT64_MAX, plain, G_N_ELEMENTS(plain)));
+    }
+
+    uint64_t line = error.line;
+
+    g_assert_true(error.code == NULL || (line > 0 && error.hint != NULL));
+    error_clear(&error);
+    reader_close(scanner.reader);
+    input_free(input);
+    return line;
+}
+
+/* The fast way must agree with the careful one, with lines whole and with lines in pieces. */
+static void integer_files(struct key input)
+{
+    write_file("integers.txt", input);
+    for (unsigned way = 0; way < 6; way++) {
+        g_autoptr(GArray) careful = g_array_new(FALSE, FALSE, sizeof(int64_t)),
+                          fast = g_array_new(FALSE, FALSE, sizeof(int64_t));
+        size_t longest_line = way < 3 ? 1 << 20 : 40;
+
+        g_assert_cmpuint(scan_integers(way % 3, longest_line, false, careful), ==,
+                         scan_integers(way % 3, longest_line, true, fast));
+        g_assert_cmpmem(careful->data, careful->len * sizeof(int64_t), fast->data, fast->len * sizeof(int64_t));
+    }
+}
+
+/* Each stroke, with its type before it. `typed` gets the text among them. */
+static char *take_strokes(struct key input, size_t at_a_time, GString *typed)
+{
+    g_autoptr(GString) pending = g_string_new(NULL), stroke = g_string_new(NULL), all = g_string_new(NULL);
+
+    for (size_t done = 0; done < input.length;) {
+        size_t length = MIN(at_a_time, input.length - done);
+
+        g_string_append_len(pending, input.bytes + done, (gssize)length);
+        done += length;
+        for (enum stroke_type type;
+             (type = keyboard_take(pending, done == input.length, stroke)) != STROKE_NONE;) {
+            g_string_append_len(g_string_append_c(all, (char)type), stroke->str, (gssize)stroke->len);
+            if (typed != NULL && type != STROKE_SEQUENCE)
+                g_string_append(typed, stroke->str);
+        }
+    }
+    g_assert_cmpuint(pending->len, ==, 0);
+    return g_base64_encode((const guchar *)all->str, all->len);
+}
+
+/* Strokes are the same however their bytes arrive; and what they type can be completed, split and quoted. */
+static void terminal_input(struct key input)
+{
+    g_autoptr(GString) typed = g_string_new(NULL), quoted = g_string_new(NULL);
+    g_autofree char *together = take_strokes(input, SIZE_MAX, typed),
+                    *one_by_one = take_strokes(input, 1, NULL);
+    g_autoptr(GPtrArray) lines = split_into_commands(typed->str);
+    struct session session;
+    struct error error = {0};
+
+    g_assert_cmpstr(together, ==, one_by_one);
+    session_init(&session, ISA_SCALAR);
+    session.wants_pictures = false;
+
+    struct outcome outcome = execute(&session, "new minhash 文档");
+
+    for (guint i = 0; i < MIN(lines->len, MOST_COMMANDS); i++) {
+        struct excerpt excerpt =
+            excerpt_of("> ", lines->pdata[i], (struct place){input.length / 2, i}, 1 + (int)input.length % 90);
+
+        g_assert_true(g_utf8_validate(excerpt.line, -1, NULL));
+        excerpt_clear(&excerpt);
+        if (!may_name_other_files(lines->pdata[i]))
+            g_ptr_array_unref(completions(&session, lines->pdata[i], NULL));
+    }
+    append_word(quoted, typed->str);
+
+    g_autoptr(GArray) tokens = lex(quoted->str, &error);
+
+    if (g_utf8_validate(typed->str, -1, NULL))
+        g_assert_true(tokens != NULL && tokens->len == 1 &&
+                      g_str_equal(g_array_index(tokens, struct token, 0).text, typed->str));
+    error_clear(&error);
+    outcome_clear(&outcome);
+    session_destroy(&session);
+}
+
+const struct fuzz_target FUZZ_TARGETS[] = {
+    {"commands", commands},       {"numbers", numbers},  {"formulas", formulas}, {"integers", integer_files},
+    {"terminal", terminal_input}, {"saved", saved_work}, {"timings", timings},   {NULL},
+};
