@@ -29,7 +29,8 @@ add_project_arguments(
 )
 
 if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  unguided = meson.current_source_dir() / 'tests/fuzz/unguided.txt'
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fsanitize-coverage-ignorelist=' + unguided, language: 'c')
 endif
 
 subdir('simd')

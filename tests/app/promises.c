@@ -187,7 +187,10 @@ void check_saving(struct session *session)
     submit(&fresh, "run ../checked.txt", require_success, NULL);
 
     g_autofree char *after = workspace_fingerprint(&fresh.workspace);
+    g_autofree char *saved = NULL;
 
+    if (!g_str_equal(before, after) && g_file_get_contents("../checked.txt", &saved, NULL, NULL))
+        (void)fputs(saved, stderr);
     g_assert_cmpstr(before, ==, after);
     session_destroy(&fresh);
 }

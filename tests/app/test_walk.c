@@ -112,7 +112,8 @@ static const char *some_word(const struct command *command, const struct kind *k
     case WORDS_CHOICE:
         return pick_listed(command->choices);
     case WORDS_PATH:
-        return PICK("keys", "integers", "work.txt", "work.txt", "made.tsv", "made.svg");
+        return command->most_words == 1 ? PICK("work.txt", "work.txt", "made.tsv", "made.svg")
+                                        : PICK("keys", "integers", "integers");
     default:
         return corpus != NULL && !one_in(4) ? PICK("A", "B", "C") : some_key();
     }
@@ -165,7 +166,11 @@ static void compose(GString *line, const struct command *command)
                                    " file=keys", " file=integers", " sample=textbook", ""));
     g_string_append(line, brake(command, kind, line->str));
     for (size_t group = 0; group < PARAM_GROUPS; group++)
-        append_parameters(line, command->params[group], command->params[group] == KEY_SOURCE_PARAMS ? 80 : 8);
+        append_parameters(line, command->params[group],
+                          command->params[group] == KEY_SOURCE_PARAMS ||
+                                  command->params[group] == DOCUMENT_SOURCE_PARAMS
+                              ? 80
+                              : 8);
 }
 
 /* These take a sentence, a command or a field, which no table describes. */

@@ -60,7 +60,7 @@ class Files(ProgramTest):
         for text, fault in [("", "not a file of timings"), ("[1]", "format and version"),
                             (good.replace('"version": 1', '"version": 2'), "newer hashscope"),
                             (good.replace('"best_ns": ', '"best_ns": -'), "out of range"),
-                            (good.replace('"rounds"', '"turns"'), "rounds"), (" " * 2**21, "larger than")]:
+                            (good.replace('"rounds"', '"turns"'), "rounds"), (" " * 2**21, "over 1 MiB")]:
             self.write("a.json", text)
             error = self.replies("bench load=a.json")[0]["error"]
             self.assertIn(fault, error["message"] + error["hint"])

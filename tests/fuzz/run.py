@@ -31,7 +31,8 @@ def fuzz(fuzzer, seconds, target):
     with open(folder / "log", "w") as log:
         status = subprocess.call(
             [fuzzer, folder / "corpus", INPUTS / target, f"-dict={folder}/words", f"-artifact_prefix={folder}/",
-             f"-max_total_time={seconds}", "-max_len=2400", "-timeout=25", "-print_final_stats=1"],
+             f"-max_total_time={seconds}", "-max_len=2400", "-timeout=25", "-print_final_stats=1",
+             "-entropic_scale_per_exec_time=1"],
             stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=log,
             env={**os.environ, "FUZZ_TARGET": target, "G_DEBUG": "fatal-criticals", "G_SLICE": "always-malloc",
                  "ASAN_OPTIONS": "handle_sigtrap=1:allocator_may_return_null=1",

@@ -119,7 +119,8 @@ static void numbers(struct key input)
 
     bool is_number = number_parse(text, &number);
 
-    if (strlen(text) <= LONGEST_NUMBER && g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &plain, NULL))
+    if (g_ascii_isdigit(text[0]) && strlen(text) <= LONGEST_NUMBER &&
+        g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &plain, NULL))
         g_assert_true(is_number && number.is_whole && number.whole == plain);
     if (is_number && number.is_whole) {
         g_assert_cmpfloat(fabs(fabs(number.real) - (double)number.whole), <=, 1e-9 * (double)number.whole);

@@ -18,7 +18,8 @@ static size_t character_length(const char *bytes, size_t available)
 {
     gunichar character = g_utf8_get_char_validated(bytes, (gssize)available);
 
-    if (character == (gunichar)-2 && bytes[0] != '\0')
+    /* GLib also says "incomplete" when a zero byte comes too soon. */
+    if (character == (gunichar)-2 && memchr(bytes, '\0', available) == NULL)
         return 0;
     return g_unichar_validate(character) ? (size_t)g_unichar_to_utf8(character, NULL) : 1;
 }
