@@ -2,9 +2,10 @@
 
 #include "core/memory.h"
 
+#include <stdbool.h>
 #include <string.h>
 
-enum { BLOCK = 1024 };
+enum { BLOCK = 1024 }; /* counters that share one sum */
 
 uint64_t counters_bytes(uint64_t size, unsigned width)
 {
@@ -60,6 +61,23 @@ void counters_put(struct counters *counters, uint64_t i, uint64_t value)
     memcpy(counters->bytes + bit / 8, &word, sizeof word);
     counters->block_sums[i / BLOCK] += after - before;
     counters->in_use += (after > 0) - (before > 0);
+}
+
+uint64_t counters_step(struct counters *counters, struct probe probe, int change, struct trace *trace)
+{
+    uint64_t before = counters_get(counters, probe.cell);
+    bool is_stuck = before == counters_max(counters) || (before == 0 && change < 0);
+    uint64_t after = is_stuck ? before : before + (uint64_t)change;
+
+    counters_put(counters, probe.cell, after);
+    trace_write(trace, probe, before, after);
+    return before;
+}
+
+void counters_merge(struct counters *into, const struct counters *other)
+{
+    for (uint64_t i = counters_next(other, 0); i < other->size; i = counters_next(other, i + 1))
+        counters_put(into, i, counters_get(into, i) + counters_get(other, i));
 }
 
 uint64_t counters_sum(const struct counters *counters, uint64_t from, uint64_t to)

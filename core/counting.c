@@ -15,35 +15,20 @@ void counting_destroy(struct counting *filter)
     counters_destroy(&filter->counters);
 }
 
-static void count_up(struct counters *counters, struct probe probe, struct trace *trace)
-{
-    uint64_t before = counters_get(counters, probe.cell);
-    uint64_t after = before == counters_max(counters) ? before : before + 1;
-
-    counters_put(counters, probe.cell, after);
-    trace_write(trace, probe, before, after);
-}
-
 void counting_add(struct counting *filter, struct key key, struct trace *trace)
 {
     struct probes probes = probes_begin(&filter->hashing, key);
 
     for (unsigned i = 0; i < filter->hashing.k; i++)
-        count_up(&filter->counters, probes_next(&probes), trace);
+        counters_step(&filter->counters, probes_next(&probes), 1, trace);
 }
 
 void counting_remove(struct counting *filter, struct key key, struct trace *trace)
 {
     struct probes probes = probes_begin(&filter->hashing, key);
 
-    for (unsigned i = 0; i < filter->hashing.k; i++) {
-        struct probe probe = probes_next(&probes);
-        uint64_t before = counters_get(&filter->counters, probe.cell);
-        uint64_t after = before == 0 || before == counters_max(&filter->counters) ? before : before - 1;
-
-        counters_put(&filter->counters, probe.cell, after);
-        trace_write(trace, probe, before, after);
-    }
+    for (unsigned i = 0; i < filter->hashing.k; i++)
+        counters_step(&filter->counters, probes_next(&probes), -1, trace);
 }
 
 bool counting_may_contain(const struct counting *filter, struct key key, struct trace *trace)
@@ -61,7 +46,18 @@ bool counting_may_contain(const struct counting *filter, struct key key, struct 
     return true;
 }
 
-/* A group of keys takes each probe together, so that all its counters are requested before one is needed. */
+void counting_merge(struct counting *into, const struct counting *other)
+{
+    counters_merge(&into->counters, &other->counters);
+}
+
+double counting_saturation_chance(double m, double k, double n, unsigned counter_bits)
+{
+    return fmin(m * poisson_tail((UINT64_C(1) << counter_bits) - 1, k * n / m), 1);
+}
+
+/* The rest is for speed. A group of keys takes each probe together, so that all its counters are requested from
+ * memory before one is needed. */
 enum { GROUP = 64 };
 
 static size_t begin_group(const struct counting *filter, const struct key *keys, size_t n,
@@ -94,7 +90,7 @@ void counting_add_many(struct counting *filter, const struct key *keys, size_t n
             for (size_t i = 0; i < count; i++)
                 probes[i] = fetch_next(filter, &walks[i]);
             for (size_t i = 0; i < count; i++)
-                count_up(&filter->counters, probes[i], NULL);
+                counters_step(&filter->counters, probes[i], 1, NULL);
         }
     }
 }
@@ -125,17 +121,4 @@ void counting_may_contain_many(const struct counting *filter, const struct key *
         for (size_t i = 0; i < count; i++)
             answers[first + undecided[i]] = true;
     }
-}
-
-void counting_merge(struct counting *into, const struct counting *other)
-{
-    const struct counters *more = &other->counters;
-
-    for (uint64_t i = counters_next(more, 0); i < more->size; i = counters_next(more, i + 1))
-        counters_put(&into->counters, i, counters_get(&into->counters, i) + counters_get(more, i));
-}
-
-double counting_saturation_chance(double m, double k, double n, unsigned counter_bits)
-{
-    return fmin(m * poisson_tail((UINT64_C(1) << counter_bits) - 1, k * n / m), 1);
 }

@@ -20,10 +20,13 @@ struct countmin {
 enum status countmin_init(struct countmin *sketch, uint64_t width, unsigned depth, uint64_t seed);
 void countmin_destroy(struct countmin *sketch);
 
-/* `change` is 1 or -1. */
+/* `change` is 1 or -1. Taking out a key that never came takes from others, whose estimates may then be too low.
+ */
 void countmin_count(struct countmin *sketch, struct key key, int change, struct trace *trace);
-void countmin_add_many(struct countmin *sketch, const struct key *keys, size_t n);
 uint64_t countmin_estimate(const struct countmin *sketch, struct key key, struct trace *trace);
+
+/* The same as counting each key once. */
+void countmin_add_many(struct countmin *sketch, const struct key *keys, size_t n);
 
 /* The sketch of both streams. They have the same size and seed. */
 void countmin_merge(struct countmin *into, const struct countmin *other);

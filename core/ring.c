@@ -87,13 +87,10 @@ struct probe ring_probe(const struct ring *ring, struct key key)
 
 void ring_count(struct ring *ring, struct key key, int change, struct trace *trace)
 {
-    struct probe probe = ring_probe(ring, key);
-    uint64_t before = counters_get(&ring->loads, probe.cell),
-             after = before > 0 || change > 0 ? before + (uint64_t)change : 0;
+    uint64_t before = counters_step(&ring->loads, ring_probe(ring, key), change, trace);
 
-    counters_put(&ring->loads, probe.cell, after);
-    ring->n += after - before;
-    trace_write(trace, probe, before, after);
+    if (change > 0 || before > 0)
+        ring->n += (uint64_t)change;
 }
 
 static double relative_load(const struct ring *ring, size_t i)

@@ -102,6 +102,22 @@ TEST(counters_of_any_width_leave_their_neighbours_alone)
     }
 }
 
+TEST(a_counter_sticks_at_zero_and_at_its_maximum)
+{
+    static const struct {
+        int change;
+        uint64_t after;
+    } STEPS[] = {{-1, 0}, {1, 1}, {1, 2}, {-1, 1}, {1, 2}, {1, 3}, {1, 3}, {-1, 3}};
+    struct counters counters;
+
+    assert_int_equal(counters_init(&counters, 5, 2), STATUS_OK);
+    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
+        counters_step(&counters, (struct probe){.cell = 3}, STEPS[i].change, NULL);
+        assert_int_equal(counters_get(&counters, 3), STEPS[i].after);
+    }
+    counters_destroy(&counters);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +125,7 @@ int main(void)
         cmocka_unit_test(bitmap_reaches_beyond_32_bits),
         cmocka_unit_test(twobit_combines_every_pair_of_counts),
         cmocka_unit_test(counters_of_any_width_leave_their_neighbours_alone),
+        cmocka_unit_test(a_counter_sticks_at_zero_and_at_its_maximum),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

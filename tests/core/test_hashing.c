@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/keyset.h"
 #include "core/random.h"
+#include "core/ring.h"
 #include "tests/testing.h"
 
 static enum status evaluate(const char *text, int64_t x, int64_t *value)
@@ -89,6 +90,22 @@ TEST(keyset_numbers_keys_in_order_of_arrival)
     keyset_destroy(&set);
 }
 
+TEST(a_saturated_node_is_traced_with_the_load_that_it_holds)
+{
+    struct step steps[2];
+    struct trace trace = {steps, 0, 2};
+    struct ring ring;
+
+    assert_int_equal(ring_init(&ring, 1, 1, NULL, 0, 0), STATUS_OK);
+    counters_put(&ring.loads, 0, UINT32_MAX);
+    ring_count(&ring, key_of("key"), 1, &trace);
+    ring_count(&ring, key_of("key"), -1, &trace);
+    assert_int_equal(steps[0].after, UINT32_MAX);
+    assert_int_equal(steps[1].after, UINT32_MAX);
+    assert_int_equal(counters_get(&ring.loads, 0), UINT32_MAX);
+    ring_destroy(&ring);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +115,7 @@ int main(void)
         cmocka_unit_test(a_bad_formula_says_why),
         cmocka_unit_test(a_shuffle_runs_backwards_at_every_size),
         cmocka_unit_test(keyset_numbers_keys_in_order_of_arrival),
+        cmocka_unit_test(a_saturated_node_is_traced_with_the_load_that_it_holds),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
