@@ -4,7 +4,7 @@
 
 enum status countmin_init(struct countmin *sketch, uint64_t width, unsigned depth, uint64_t seed)
 {
-    *sketch = (struct countmin){{PROBES_MIXED, width, depth, {{HASH_XXH3, seed}}}};
+    *sketch = (struct countmin){.hashing = hashing_mixed(width, depth, seed)};
     return counters_init(&sketch->counters, width * depth, COUNTMIN_BITS);
 }
 

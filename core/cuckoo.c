@@ -7,7 +7,11 @@
 enum status cuckoo_init(struct cuckoo *filter, uint64_t buckets, unsigned bucket_slots, unsigned bits,
                         uint64_t seed)
 {
-    *filter = (struct cuckoo){{PROBES_MIXED, buckets, 2, {{HASH_XXH3, seed}}}, bucket_slots, .random = {seed}};
+    *filter = (struct cuckoo){
+        .hashing = hashing_mixed(buckets, 2, seed),
+        .bucket_slots = bucket_slots,
+        .random = {seed},
+    };
     return counters_init(&filter->slots, buckets * bucket_slots, bits);
 }
 

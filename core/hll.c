@@ -6,7 +6,7 @@ enum status hll_init(struct hll *sketch, unsigned precision, uint64_t seed)
 {
     uint64_t m = UINT64_C(1) << precision;
 
-    *sketch = (struct hll){{PROBES_MIXED, m, 1, {{HASH_XXH3, seed}}}, precision, .census = {m}};
+    *sketch = (struct hll){.hashing = hashing_mixed(m, 1, seed), .precision = precision, .census = {m}};
     return counters_init(&sketch->registers, m, HLL_BITS);
 }
 

@@ -27,6 +27,12 @@ struct hashing {
     const struct formula *formulas; /* borrowed for as long as the hashing is used */
 };
 
+/* The default: XXH3, mixed for each probe. */
+static inline struct hashing hashing_mixed(uint64_t m, unsigned k, uint64_t seed)
+{
+    return (struct hashing){.scheme = PROBES_MIXED, .m = m, .k = k, .hashers = {{HASH_XXH3, seed}}};
+}
+
 /* One key's walk through its probes. */
 struct probes {
     const struct hashing *hashing;

@@ -14,33 +14,38 @@ static int compare_points(const void *left, const void *right)
     return (a->position > b->position) - (a->position < b->position);
 }
 
-/* A point depends on nothing but its own node, so other nodes come and go without moving it. No two coincide.
- */
+/* A point depends on nothing but its own node, so other nodes come and go without moving it. No two points
+ * coincide, because mix64 is a bijection. */
 static void place_node(struct ring *ring, uint64_t node, size_t vnodes, uint64_t seed)
 {
+    uint64_t offset = mix64(seed + GOLDEN_GAMMA);
+
     ring->present[ring->present_count++] = node;
     for (uint64_t copy = 0; copy < vnodes; copy++)
-        ring->points[ring->point_count++] =
-            (struct ring_point){mix64((node << 32 | copy) + mix64(seed + GOLDEN_GAMMA)), node};
+        ring->points[ring->point_count++] = (struct ring_point){mix64((node << 32 | copy) + offset), node};
 }
 
 enum status ring_init(struct ring *ring, size_t nodes, size_t vnodes, const uint64_t *absent,
                       size_t absent_count, uint64_t seed)
 {
-    *ring = (struct ring){{PROBES_MIXED, 1, 1, {{HASH_XXH3, seed}}},
-                          .points = calloc(nodes * vnodes, sizeof(struct ring_point)),
-                          .present = calloc(nodes, sizeof(uint64_t))};
-    if (counters_init(&ring->loads, nodes, LOAD_BITS) != STATUS_OK || ring->points == NULL ||
-        ring->present == NULL)
-        return STATUS_NO_MEMORY;
-    for (uint64_t node = 0; node < nodes; node++) {
-        size_t i = 0;
+    bool *has_left = calloc(nodes, sizeof *has_left);
 
-        while (i < absent_count && absent[i] != node)
-            i++;
-        if (i == absent_count)
-            place_node(ring, node, vnodes, seed);
+    *ring = (struct ring){
+        .hashing = hashing_mixed(1, 1, seed),
+        .points = calloc(nodes, vnodes * sizeof *ring->points),
+        .present = calloc(nodes, sizeof *ring->present),
+    };
+    if (counters_init(&ring->loads, nodes, LOAD_BITS) != STATUS_OK || ring->points == NULL ||
+        ring->present == NULL || has_left == NULL) {
+        free(has_left);
+        return STATUS_NO_MEMORY;
     }
+    for (size_t i = 0; i < absent_count; i++)
+        has_left[absent[i]] = true;
+    for (uint64_t node = 0; node < nodes; node++)
+        if (!has_left[node])
+            place_node(ring, node, vnodes, seed);
+    free(has_left);
     qsort(ring->points, ring->point_count, sizeof *ring->points, compare_points);
     return STATUS_OK;
 }
@@ -52,25 +57,33 @@ void ring_destroy(struct ring *ring)
     counters_destroy(&ring->loads);
 }
 
-/* Points are spread evenly, so a position itself says about where to look, and two corrections come very close.
- */
-uint64_t ring_owner(const struct ring *ring, uint64_t position)
+/* A point near `position`, to start the search from. Points are spread evenly, so the position itself says
+ * about where to look, and the distance from the point found there says how far to move. */
+static size_t guess_point(const struct ring *ring, uint64_t position)
 {
-    const struct ring_point *points = ring->points;
+    enum { CORRECTIONS = 2 };
     size_t count = ring->point_count, at = scale_to(position, count);
 
-    for (int correction = 0; correction < 2; correction++) {
-        bool is_short = points[at].position < position;
-        size_t gap =
-            scale_to(is_short ? position - points[at].position : points[at].position - position, count);
+    for (int i = 0; i < CORRECTIONS; i++) {
+        uint64_t found = ring->points[at].position;
+        bool is_short = found < position;
+        size_t gap = scale_to(is_short ? position - found : found - position, count);
 
         at = is_short ? (at + gap < count ? at + gap : count - 1) : (gap < at ? at - gap : 0);
     }
-    while (at > 0 && points[at - 1].position >= position)
+    return at;
+}
+
+/* The node of the first point at or after `position`. Past the last point, the circle closes on the first. */
+static uint64_t owner_of(const struct ring *ring, uint64_t position)
+{
+    size_t at = guess_point(ring, position);
+
+    while (at > 0 && ring->points[at - 1].position >= position)
         at--;
-    while (at < count && points[at].position < position)
+    while (at < ring->point_count && ring->points[at].position < position)
         at++;
-    return points[at < count ? at : 0].node;
+    return ring->points[at < ring->point_count ? at : 0].node;
 }
 
 uint64_t ring_owner_by_modulo(const struct ring *ring, uint64_t position)
@@ -82,7 +95,7 @@ struct probe ring_probe(const struct ring *ring, struct key key)
 {
     uint64_t position = mixed_probe(probes_begin(&ring->hashing, key).hash, 0);
 
-    return (struct probe){0, position, ring_owner(ring, position)};
+    return (struct probe){0, position, owner_of(ring, position)};
 }
 
 void ring_count(struct ring *ring, struct key key, int change, struct trace *trace)

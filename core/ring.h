@@ -19,25 +19,28 @@ struct ring {
     uint64_t *present; /* the nodes that have not left, ascending; they are numbered from 0 */
     size_t present_count;
     struct counters loads; /* of each node */
-    uint64_t n;
+    uint64_t n;            /* keys */
 };
 
-/* `absent` lists nodes that have left; at least one must stay. It must be destroyed even if this fails. */
+/* `nodes` and `vnodes` are from 1 to 2^32. `absent` lists nodes, each below `nodes`, that have left; at least
+ * one must stay. */
 enum status ring_init(struct ring *ring, size_t nodes, size_t vnodes, const uint64_t *absent,
                       size_t absent_count, uint64_t seed);
 void ring_destroy(struct ring *ring);
 
 /* The key's position, and its node. */
 struct probe ring_probe(const struct ring *ring, struct key key);
-uint64_t ring_owner(const struct ring *ring, uint64_t position);
 
 /* The node that hash mod N would choose. */
 uint64_t ring_owner_by_modulo(const struct ring *ring, uint64_t position);
 
-/* `change` is 1 or -1. */
+/* Adds `change`, which is 1 or -1, to the load of the key's node. */
 void ring_count(struct ring *ring, struct key key, int change, struct trace *trace);
 
-/* The busiest node's load over the mean; and the standard deviation of the loads over their mean. */
+/* The busiest node's load over the mean; and the standard deviation of the loads over their mean. Both are NaN
+ * without keys. */
 double ring_peak(const struct ring *ring);
 double ring_spread(const struct ring *ring);
+
+/* The spread to expect with n keys. */
 double ring_spread_in_theory(double nodes, double vnodes, double n);

@@ -106,6 +106,38 @@ TEST(a_saturated_node_is_traced_with_the_load_that_it_holds)
     ring_destroy(&ring);
 }
 
+/* Looking each node up in the list would take 2^39 steps. */
+TEST(a_ring_that_nearly_all_have_left_is_built_in_linear_time)
+{
+    enum { NODES = 1 << 20, STAYING = 77 };
+    static uint64_t absent[NODES - 1];
+    struct ring ring;
+
+    for (uint64_t i = 0; i < NODES - 1; i++)
+        absent[i] = i + (i >= STAYING);
+    assert_int_equal(ring_init(&ring, NODES, 1, absent, NODES - 1, 0), STATUS_OK);
+    assert_int_equal(ring.present_count, 1);
+    assert_int_equal(ring_probe(&ring, key_of("key")).cell, STAYING);
+    ring_destroy(&ring);
+}
+
+TEST(a_key_belongs_to_the_point_that_is_nearest_clockwise)
+{
+    struct ring ring;
+
+    assert_int_equal(ring_init(&ring, 20, 5, (uint64_t[]){3, 19}, 2, 7), STATUS_OK);
+    for (uint32_t i = 0; i < 2000; i++) {
+        struct probe probe = ring_probe(&ring, (struct key){(const char *)&i, sizeof i});
+        struct ring_point nearest = ring.points[0];
+
+        for (size_t j = 0; j < ring.point_count; j++) /* the subtraction wraps as the circle does */
+            if (ring.points[j].position - probe.hash < nearest.position - probe.hash)
+                nearest = ring.points[j];
+        assert_int_equal(probe.cell, nearest.node);
+    }
+    ring_destroy(&ring);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +148,8 @@ int main(void)
         cmocka_unit_test(a_shuffle_runs_backwards_at_every_size),
         cmocka_unit_test(keyset_numbers_keys_in_order_of_arrival),
         cmocka_unit_test(a_saturated_node_is_traced_with_the_load_that_it_holds),
+        cmocka_unit_test(a_ring_that_nearly_all_have_left_is_built_in_linear_time),
+        cmocka_unit_test(a_key_belongs_to_the_point_that_is_nearest_clockwise),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
