@@ -1,10 +1,10 @@
 /* Cuckoo filter: a short fingerprint of each key, kept in one of two buckets.
  *
- * A query looks in both; a stranger passes only if one of up to 2b fingerprints of f bits happens to be its
- * own, with probability about 2b / 2^f. When both buckets are full, the new fingerprint evicts an old one,
- * which moves to its own other bucket, and so on. That other bucket can be worked out from the fingerprint
- * alone, so no key is needed. Removing a key takes out one copy of its fingerprint. (Fan, Andersen, Kaminsky
- * and Mitzenmacher, CoNEXT 2014) */
+ * A query looks in both; a stranger passes only if one of up to 2b fingerprints of f bits, b in each bucket,
+ * happens to be its own, with probability about 2b / 2^f. When both buckets are full, the new fingerprint
+ * evicts an old one, which moves to its own other bucket, and so on. That other bucket can be worked out from
+ * the fingerprint alone, so no key is needed. Removing a key takes out one copy of its fingerprint. (Fan,
+ * Andersen, Kaminsky and Mitzenmacher, CoNEXT 2014) */
 #pragma once
 
 #include "core/counters.h"
@@ -20,23 +20,21 @@ struct cuckoo {
     struct random random;  /* chooses whom to evict */
 };
 
-/* All that the filter knows of a key. */
-struct nest {
-    uint64_t fingerprint, buckets[2];
-};
-
+/* A fingerprint has `bits` bits, from 2 to 32. */
 enum status cuckoo_init(struct cuckoo *filter, uint64_t buckets, unsigned bucket_slots, unsigned bits,
                         uint64_t seed);
 void cuckoo_destroy(struct cuckoo *filter);
 
-struct nest cuckoo_nest(const struct cuckoo *filter, struct key key);
-
-/* Fails with STATUS_FULL or STATUS_TOO_MANY_COPIES, and then every fingerprint is back where it was. */
+/* Fails with STATUS_FULL or STATUS_TOO_MANY_COPIES, and then the filter is as it was. */
 enum status cuckoo_add(struct cuckoo *filter, struct key key, struct trace *trace);
-enum status cuckoo_add_many(struct cuckoo *filter, const struct key *keys, size_t n, size_t *added);
 bool cuckoo_may_contain(const struct cuckoo *filter, struct key key, struct trace *trace);
+/* Removing a key that was never added may take out another key's fingerprint. */
 void cuckoo_remove(struct cuckoo *filter, struct key key, struct trace *trace);
 
+/* Stops at the first key that is refused. The `*added` keys before it stay. */
+enum status cuckoo_add_many(struct cuckoo *filter, const struct key *keys, size_t n, size_t *added);
+
+/* The chance that a stranger passes a filter of n keys. */
 double cuckoo_rate(double buckets, unsigned bits, double n);
 
 /* The load that the paper reached with buckets of 1, 2, 4 and 8 slots; between them, that of the smaller. */

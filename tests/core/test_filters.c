@@ -3,6 +3,7 @@
 #include "core/bloom_theory.h"
 #include "core/buckets_theory.h"
 #include "core/counting.h"
+#include "core/cuckoo.h"
 #include "core/splitblock.h"
 #include "core/statistics.h"
 #include "tests/testing.h"
@@ -136,6 +137,30 @@ TEST(statistics_match_the_tables)
     assert_near(birthday_keys(0x1p32, 0.5), 77164, 0);
 }
 
+TEST(a_refused_key_leaves_no_mark_on_a_cuckoo_filter)
+{
+    enum { BUCKETS = 50, SLOTS = 4, BITS = 12 };
+    struct cuckoo offered_all, spared;
+    size_t refused = 0;
+
+    make_keys();
+    assert_int_equal(cuckoo_init(&offered_all, BUCKETS, SLOTS, BITS, 1), STATUS_OK);
+    assert_int_equal(cuckoo_init(&spared, BUCKETS, SLOTS, BITS, 1), STATUS_OK);
+    for (size_t i = 0; i < 2 * BUCKETS * SLOTS; i++) {
+        answers[i] = cuckoo_add(&offered_all, keys[i], NULL) == STATUS_OK;
+        refused += !answers[i];
+        if (answers[i])
+            assert_int_equal(cuckoo_add(&spared, keys[i], NULL), STATUS_OK);
+    }
+    assert_true(refused >= BUCKETS * SLOTS);
+    assert_int_equal(offered_all.random.state, spared.random.state);
+    assert_memory_equal(offered_all.slots.bytes, spared.slots.bytes, counters_bytes(BUCKETS * SLOTS, BITS));
+    for (size_t i = 0; i < 2 * BUCKETS * SLOTS; i++)
+        assert_true(!answers[i] || cuckoo_may_contain(&offered_all, keys[i], NULL));
+    cuckoo_destroy(&offered_all);
+    cuckoo_destroy(&spared);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +170,7 @@ int main(void)
         cmocka_unit_test(least_m_meets_the_rate_and_one_bit_fewer_does_not),
         cmocka_unit_test(splitblock_rate_allows_for_uneven_blocks),
         cmocka_unit_test(statistics_match_the_tables),
+        cmocka_unit_test(a_refused_key_leaves_no_mark_on_a_cuckoo_filter),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
