@@ -19,11 +19,13 @@
 enum table_scheme { TABLE_CHAIN, TABLE_LINEAR, TABLE_QUADRATIC, TABLE_DOUBLE, TABLE_ROBIN_HOOD };
 
 /* What a slot holds, if it is not the number of an entry. */
-enum { SLOT_EMPTY, SLOT_TOMBSTONE, FIRST_ENTRY, SLOT_BITS = 32 };
+enum { SLOT_EMPTY, SLOT_TOMBSTONE, FIRST_ENTRY };
+enum { SLOT_BITS = 32 };
 
 struct entry {
     size_t length;
-    uint32_t home, next; /* the next in its chain */
+    uint32_t home; /* a slot */
+    uint32_t next; /* the entry after it in its chain, or SLOT_EMPTY */
     char bytes[];
 };
 
@@ -36,6 +38,7 @@ struct hash_table {
     uint64_t n, tombstones;
 };
 
+/* m is below 2^32. */
 enum status table_init(struct hash_table *table, enum table_scheme scheme, const struct hashing *hashing);
 void table_destroy(struct hash_table *table);
 
@@ -47,12 +50,14 @@ static inline struct key table_key(const struct hash_table *table, uint64_t entr
 /* Each probe is traced as a read of what it found. `probes`, which may be NULL, counts them. */
 bool table_contains(const struct hash_table *table, struct key key, uint64_t *probes, struct trace *trace);
 
-/* STATUS_FULL, with nothing changed, if no slot on the key's path is free. */
+/* Changes nothing if the key is there already, or if it fails. STATUS_FULL means that no slot on the key's path
+ * is free. */
 enum status table_add(struct hash_table *table, struct key key, struct trace *trace);
 void table_remove(struct hash_table *table, struct key key, struct trace *trace);
 
-/* The longest run of slots in use, or the longest chain. */
+/* The longest run of slots that are not empty, tombstones included, or the longest chain. */
 uint64_t table_longest_cluster(const struct hash_table *table);
 
-/* The mean probes in a large table with load n/m, to find a key that is there, or to learn that one is not. */
+/* The mean probes in a large table with load n/m, to find a key that is there, or to learn that one is not. NaN
+ * for open addressing at a load of 1 or more. */
 double table_probes_in_theory(enum table_scheme scheme, double load, bool is_hit);

@@ -1,9 +1,10 @@
-/* Hash functions, formulas, shuffles and the exact set. */
+/* Hash functions, formulas, shuffles, the exact set, hash tables and the ring. */
 #include "core/formula.h"
 #include "core/hash.h"
 #include "core/keyset.h"
 #include "core/random.h"
 #include "core/ring.h"
+#include "core/table.h"
 #include "tests/testing.h"
 
 static enum status evaluate(const char *text, int64_t x, int64_t *value)
@@ -138,6 +139,62 @@ TEST(a_key_belongs_to_the_point_that_is_nearest_clockwise)
     ring_destroy(&ring);
 }
 
+TEST(double_hashing_gives_up_when_its_path_is_back_at_home)
+{
+    struct formula formulas[2];
+    struct hashing hashing = {PROBES_FORMULAS, 1000000, 2, .formulas = formulas};
+    struct hash_table table;
+    size_t fault = 0;
+    uint64_t probes = 0;
+
+    assert_int_equal(formula_parse(&formulas[0], "7", &fault), STATUS_OK);
+    assert_int_equal(formula_parse(&formulas[1], "500000", &fault), STATUS_OK);
+    assert_int_equal(table_init(&table, TABLE_DOUBLE, &hashing), STATUS_OK);
+    assert_int_equal(table_add(&table, key_of("1"), NULL), STATUS_OK);
+    assert_int_equal(table_add(&table, key_of("2"), NULL), STATUS_OK);
+    assert_int_equal(table_add(&table, key_of("3"), NULL), STATUS_FULL);
+    assert_false(table_contains(&table, key_of("3"), &probes, NULL));
+    assert_int_equal(probes, 2);
+    table_destroy(&table);
+}
+
+/* There are more keys than slots, so the table fills, wraps round and gathers tombstones. */
+static void check_table_against_an_array(enum table_scheme scheme)
+{
+    enum { SLOTS = 12, KEYS = 24 };
+    struct hashing hashing = hashing_mixed(SLOTS, 2, 0);
+    struct random random = {3};
+    struct hash_table table;
+    bool model[KEYS] = {false};
+
+    assert_int_equal(table_init(&table, scheme, &hashing), STATUS_OK);
+    for (int round = 0; round < 2000; round++) {
+        uint64_t x = random_below(&random, KEYS), n = 0;
+        struct key key = {(const char *)&x, sizeof x};
+
+        if (random_below(&random, 2) == 0) {
+            table_remove(&table, key, NULL);
+            model[x] = false;
+        } else if (table_add(&table, key, NULL) == STATUS_OK) {
+            model[x] = true;
+        } else {
+            assert_true(scheme == TABLE_QUADRATIC || (scheme != TABLE_CHAIN && table.n == SLOTS));
+        }
+        for (x = 0; x < KEYS; x++) {
+            assert_int_equal(table_contains(&table, key, NULL, NULL), model[x]);
+            n += model[x];
+        }
+        assert_int_equal(table.n, n);
+    }
+    table_destroy(&table);
+}
+
+TEST(a_table_of_any_scheme_remembers_as_an_array_does)
+{
+    for (enum table_scheme scheme = TABLE_CHAIN; scheme <= TABLE_ROBIN_HOOD; scheme++)
+        check_table_against_an_array(scheme);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +207,8 @@ int main(void)
         cmocka_unit_test(a_saturated_node_is_traced_with_the_load_that_it_holds),
         cmocka_unit_test(a_ring_that_nearly_all_have_left_is_built_in_linear_time),
         cmocka_unit_test(a_key_belongs_to_the_point_that_is_nearest_clockwise),
+        cmocka_unit_test(double_hashing_gives_up_when_its_path_is_back_at_home),
+        cmocka_unit_test(a_table_of_any_scheme_remembers_as_an_array_does),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
