@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 
+#include <endian.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -37,12 +38,13 @@ void counters_destroy(struct counters *counters)
     memory_release(counters->block_sums, sums_bytes(counters));
 }
 
+/* The eight bytes from the one that holds `bit`. They take in any counter that starts there. */
 static uint64_t word_at(const struct counters *counters, uint64_t bit)
 {
     uint64_t word = 0;
 
     memcpy(&word, counters->bytes + bit / 8, sizeof word);
-    return word;
+    return le64toh(word);
 }
 
 uint64_t counters_get(const struct counters *counters, uint64_t i)
@@ -56,7 +58,7 @@ void counters_put(struct counters *counters, uint64_t i, uint64_t value)
 {
     uint64_t bit = i * counters->width, before = counters_get(counters, i);
     uint64_t after = value < counters_max(counters) ? value : counters_max(counters);
-    uint64_t word = word_at(counters, bit) ^ (before ^ after) << (bit % 8);
+    uint64_t word = htole64(word_at(counters, bit) ^ (before ^ after) << (bit % 8));
 
     memcpy(counters->bytes + bit / 8, &word, sizeof word);
     counters->block_sums[i / BLOCK] += after - before;

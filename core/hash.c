@@ -3,6 +3,7 @@
 #ifndef __clang_analyzer__ /* which would report on xxHash's own code */
 #define XXH_INLINE_ALL
 #endif
+#include <endian.h>
 #include <murmurhash.h>
 #include <nettle/sha1.h>
 #include <nettle/sha2.h>
@@ -73,35 +74,26 @@ static uint64_t murmur3(struct key key, uint64_t seed)
     return h;
 }
 
-static uint64_t little_endian(const uint8_t bytes[8])
-{
-    uint64_t value = 0;
-
-    for (unsigned i = 0; i < 8; i++)
-        value |= (uint64_t)bytes[i] << (8 * i);
-    return value;
-}
-
 static uint64_t sha256(struct key key)
 {
     struct sha256_ctx context;
-    uint8_t digest[8];
+    uint64_t first_bytes = 0;
 
     sha256_init(&context);
     sha256_update(&context, key.length, (const uint8_t *)key.bytes);
-    sha256_digest(&context, sizeof digest, digest);
-    return little_endian(digest);
+    sha256_digest(&context, sizeof first_bytes, (uint8_t *)&first_bytes);
+    return le64toh(first_bytes);
 }
 
 static uint64_t sha1(struct key key)
 {
     struct sha1_ctx context;
-    uint8_t digest[8];
+    uint64_t first_bytes = 0;
 
     sha1_init(&context);
     sha1_update(&context, key.length, (const uint8_t *)key.bytes);
-    sha1_digest(&context, sizeof digest, digest);
-    return little_endian(digest);
+    sha1_digest(&context, sizeof first_bytes, (uint8_t *)&first_bytes);
+    return le64toh(first_bytes);
 }
 
 uint64_t hash_key(struct hasher hasher, struct key key)

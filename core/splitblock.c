@@ -4,7 +4,10 @@
 #include "core/hash.h"
 #include "core/statistics.h"
 
+#include <endian.h>
 #include <math.h>
+
+enum { WORD_BITS = SPLITBLOCK_BITS / SPLITBLOCK_WORDS };
 
 enum status splitblock_init(struct splitblock *filter, uint64_t blocks, uint64_t seed, enum column_type type,
                             const struct kernels *kernels)
@@ -18,20 +21,27 @@ void splitblock_destroy(struct splitblock *filter)
     bitmap_destroy(&filter->bits);
 }
 
+static struct hasher hasher_of(const struct splitblock *filter)
+{
+    return (struct hasher){.function = HASH_XXH64, .seed = filter->seed};
+}
+
 uint64_t splitblock_hash(const struct splitblock *filter, struct key key)
 {
-    int64_t integer = filter->type != COLUMN_STRING ? formula_argument(key) : 0;
+    if (filter->type == COLUMN_STRING)
+        return hash_key(hasher_of(filter), key);
 
-    if (filter->type != COLUMN_STRING)
-        key = (struct key){(const char *)&integer, filter->type == COLUMN_INT32 ? 4 : 8};
-    return hash_key((struct hasher){.function = HASH_XXH64, .seed = filter->seed}, key);
+    uint64_t stored = htole64((uint64_t)formula_argument(key));
+    size_t length = filter->type == COLUMN_INT32 ? sizeof(int32_t) : sizeof(int64_t);
+
+    return hash_key(hasher_of(filter), (struct key){(const char *)&stored, length});
 }
 
 struct probe splitblock_probe(const struct splitblock *filter, uint64_t hash, unsigned word)
 {
     uint64_t block = splitblock_block(hash, filter->blocks);
 
-    return (struct probe){word, hash, block * SPLITBLOCK_BITS + word * 32 + splitblock_bit(hash, word)};
+    return (struct probe){word, hash, block * SPLITBLOCK_BITS + word * WORD_BITS + splitblock_bit(hash, word)};
 }
 
 void splitblock_add(struct splitblock *filter, struct key key, struct trace *trace)
@@ -79,8 +89,7 @@ static size_t hash_batch(const struct splitblock *filter, const struct key *keys
     size_t count = key_batch_size(done, n);
 
     if (filter->type == COLUMN_STRING)
-        hash_keys((struct hasher){.function = HASH_XXH64, .seed = filter->seed}, keys + done, count, hashes,
-                  NULL);
+        hash_keys(hasher_of(filter), keys + done, count, hashes, NULL);
     else
         for (size_t i = 0; i < count; i++)
             hashes[i] = splitblock_hash(filter, keys[done + i]);
