@@ -1,141 +1,5 @@
+/* The arithmetic of formulas. formula_parser.c reads them. */
 #include "core/formula.h"
-
-#include <strings.h>
-
-/* A recursive-descent parser: one function for each level of binding. */
-struct parser {
-    const char *at;
-    struct formula *formula;
-    unsigned depth;
-    enum status status;
-};
-
-static void parse_remainder(struct parser *parser);
-
-static void stop(struct parser *parser, enum status status)
-{
-    if (parser->status == STATUS_OK)
-        parser->status = status;
-}
-
-static void emit(struct parser *parser, char symbol, int64_t number)
-{
-    if (parser->formula->count == FORMULA_MAX_TERMS)
-        stop(parser, STATUS_TOO_COMPLEX);
-    else
-        parser->formula->terms[parser->formula->count++] = (struct term){symbol, number};
-}
-
-static bool sees(struct parser *parser, const char *token)
-{
-    parser->at += strspn(parser->at, " \t");
-    return parser->status == STATUS_OK && strncasecmp(parser->at, token, strlen(token)) == 0;
-}
-
-static bool takes(struct parser *parser, const char *token)
-{
-    if (!sees(parser, token))
-        return false;
-    parser->at += strlen(token);
-    return true;
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static void parse_number(struct parser *parser)
-{
-    int64_t number = 0;
-
-    if (!is_digit(*parser->at))
-        stop(parser, STATUS_SYNTAX);
-    for (; parser->status == STATUS_OK && is_digit(*parser->at); parser->at++)
-        if (__builtin_mul_overflow(number, 10, &number) ||
-            __builtin_add_overflow(number, *parser->at - '0', &number))
-            stop(parser, STATUS_OVERFLOW);
-    emit(parser, '#', number);
-}
-
-static void parse_operand(struct parser *parser)
-{
-    if (takes(parser, "x")) {
-        emit(parser, 'x', 0);
-    } else if (takes(parser, "(")) {
-        parse_remainder(parser);
-        if (!takes(parser, ")"))
-            stop(parser, STATUS_SYNTAX);
-    } else {
-        parse_number(parser);
-    }
-}
-
-/* Every recursion passes through here, so this is where depth is bounded. */
-static void parse_power(struct parser *parser)
-{
-    if (++parser->depth > FORMULA_MAX_DEPTH) {
-        stop(parser, STATUS_TOO_COMPLEX);
-    } else if (takes(parser, "-")) {
-        emit(parser, '#', 0);
-        parse_power(parser);
-        emit(parser, '-', 0);
-    } else {
-        parse_operand(parser);
-        if (takes(parser, "^")) {
-            parse_power(parser);
-            emit(parser, '^', 0);
-        }
-    }
-    parser->depth--;
-}
-
-static void parse_product(struct parser *parser)
-{
-    parse_power(parser);
-    for (;;) {
-        char symbol = '*';
-
-        if (takes(parser, "*") || takes(parser, "/") || takes(parser, "%"))
-            symbol = parser->at[-1];
-        else if (!sees(parser, "x") && !sees(parser, "("))
-            return;
-        parse_power(parser);
-        emit(parser, symbol, 0);
-    }
-}
-
-static void parse_sum(struct parser *parser)
-{
-    parse_product(parser);
-    while (takes(parser, "+") || takes(parser, "-")) {
-        char symbol = parser->at[-1];
-
-        parse_product(parser);
-        emit(parser, symbol, 0);
-    }
-}
-
-static void parse_remainder(struct parser *parser)
-{
-    parse_sum(parser);
-    while (takes(parser, "mod")) {
-        parse_sum(parser);
-        emit(parser, '%', 0);
-    }
-}
-
-enum status formula_parse(struct formula *formula, const char *text, size_t *fault)
-{
-    struct parser parser = {.at = text, .formula = formula};
-
-    formula->count = 0;
-    parse_remainder(&parser);
-    if (*parser.at != '\0')
-        stop(&parser, STATUS_SYNTAX);
-    *fault = (size_t)(parser.at - text);
-    return parser.status;
-}
 
 static uint64_t magnitude(int64_t value)
 {
@@ -177,7 +41,7 @@ static enum status apply(char symbol, int64_t left, int64_t right, int64_t *resu
     case '/':
         if (left == INT64_MIN && right == -1)
             return STATUS_OVERFLOW;
-        *result = left / right - (left % right != 0 && (left < 0) != (right < 0));
+        *result = left / right - (left % right != 0 && (left < 0) != (right < 0)); /* C rounds towards 0 */
         return STATUS_OK;
     case '%':
         *result = (int64_t)formula_reduce(left, magnitude(right));
@@ -187,6 +51,7 @@ static enum status apply(char symbol, int64_t left, int64_t right, int64_t *resu
     }
 }
 
+/* An operand is pushed; an operator replaces the top two values by its result. The topmost is kept in `top`. */
 enum status formula_evaluate(const struct formula *formula, int64_t x, int64_t *result)
 {
     int64_t stack[FORMULA_MAX_TERMS], top = 0;

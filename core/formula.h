@@ -23,6 +23,7 @@ struct formula {
 /* On failure, `*fault` is the offset in `text` at which reading stopped. */
 enum status formula_parse(struct formula *formula, const char *text, size_t *fault);
 
+/* Fails on overflow, division by zero or a negative power, and then leaves `*result` alone. */
 enum status formula_evaluate(const struct formula *formula, int64_t x, int64_t *result);
 
 /* The x that a key stands for. The key must be a 64-bit integer in decimal. */

@@ -10,6 +10,7 @@ core_sources = files(
   'countmin.c',
   'cuckoo.c',
   'formula.c',
+  'formula_parser.c',
   'hash.c',
   'hll.c',
   'keyset.c',
