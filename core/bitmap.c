@@ -2,8 +2,10 @@
 
 #include "core/memory.h"
 
-enum { BLOCK_BITS = 1 << 16, LOOKAHEAD = 32 };
+enum { BLOCK_BITS = 1 << 16 };
 
+/* The members in each block of bits. They only save time: counting adds them up, and searching skips the empty
+ * blocks. A kernel that writes the words leaves them stale, until the next count. */
 struct tallies {
     bool stale;
     uint32_t counts[];
@@ -59,18 +61,6 @@ bool bitmap_reset(struct bitmap *bitmap, uint64_t x)
     return was_set;
 }
 
-void bitmap_assign_many(struct bitmap *bitmap, const uint64_t *values, size_t n, bool bit)
-{
-    for (size_t i = 0; i < n; i++) {
-        if (i + LOOKAHEAD < n)
-            __builtin_prefetch(&bitmap->words[values[i + LOOKAHEAD] / 64], 1);
-        if (bit)
-            bitmap_set(bitmap, values[i]);
-        else
-            bitmap_reset(bitmap, values[i]);
-    }
-}
-
 uint64_t bitmap_next_below(const struct bitmap *bitmap, uint64_t from, uint64_t to)
 {
     while (from < to && !bitmap_test(bitmap, from)) {
@@ -103,16 +93,21 @@ static uint64_t count_words(const struct bitmap *bitmap, uint64_t from, uint64_t
            count_in_word_below(bitmap, to) - count_in_word_below(bitmap, from);
 }
 
+/* The last block may be short. */
+static uint64_t block_end(const struct bitmap *bitmap, uint64_t start)
+{
+    return bitmap->size - start < BLOCK_BITS ? bitmap->size : start + BLOCK_BITS;
+}
+
 static void refresh_tallies(const struct bitmap *bitmap)
 {
-    for (uint64_t from = 0; from < bitmap->size; from += BLOCK_BITS) {
-        uint64_t to = bitmap->size - from < BLOCK_BITS ? bitmap->size : from + BLOCK_BITS;
-
-        bitmap->tallies->counts[from / BLOCK_BITS] = (uint32_t)count_words(bitmap, from, to);
-    }
+    for (uint64_t from = 0; from < bitmap->size; from += BLOCK_BITS)
+        bitmap->tallies->counts[from / BLOCK_BITS] =
+            (uint32_t)count_words(bitmap, from, block_end(bitmap, from));
     bitmap->tallies->stale = false;
 }
 
+/* The whole blocks by their tallies, and the ragged ends by their words. */
 uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to)
 {
     uint64_t first_block = (from + BLOCK_BITS - 1) / BLOCK_BITS, end_block = to / BLOCK_BITS, count = 0;
@@ -130,8 +125,8 @@ uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to)
 void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_operation operation)
 {
     for (uint64_t from = 0; from < into->size; from += BLOCK_BITS) {
-        uint64_t *words = into->words + from / 64,
-                 bits = into->size - from < BLOCK_BITS ? into->size - from : BLOCK_BITS;
+        uint64_t *words = into->words + from / 64;
+        uint64_t bits = block_end(into, from) - from;
 
         into->tallies->counts[from / BLOCK_BITS] = (uint32_t)into->kernels->combine_bits.run(
             words, words, other->words + from / 64, word_count(bits), operation);
@@ -143,6 +138,20 @@ uint64_t bitmap_count_common(const struct bitmap *a, const struct bitmap *b)
 {
     return a->kernels->combine_bits.run(NULL, a->words, b->words,
                                         word_count(a->size < b->size ? a->size : b->size), SET_AND);
+}
+
+void bitmap_assign_many(struct bitmap *bitmap, const uint64_t *values, size_t n, bool bit)
+{
+    enum { LOOKAHEAD = 32 };
+
+    for (size_t i = 0; i < n; i++) {
+        if (i + LOOKAHEAD < n)
+            __builtin_prefetch(&bitmap->words[values[i + LOOKAHEAD] / 64], 1);
+        if (bit)
+            bitmap_set(bitmap, values[i]);
+        else
+            bitmap_reset(bitmap, values[i]);
+    }
 }
 
 uint64_t *bitmap_words_to_change(struct bitmap *bitmap)

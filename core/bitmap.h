@@ -20,11 +20,11 @@ struct bitmap {
 
 uint64_t bitmap_bytes(uint64_t size);
 
-/* `kernels` is borrowed until bitmap_destroy, which is also safe after a failed or absent init of zeroed
- * memory. */
+/* Every bit starts clear. `kernels` is borrowed. A bitmap of all zeros may be destroyed without an init. */
 enum status bitmap_init(struct bitmap *bitmap, uint64_t size, const struct kernels *kernels);
 void bitmap_destroy(struct bitmap *bitmap);
 
+/* Here and below, a value is less than the size. */
 static inline bool bitmap_test(const struct bitmap *bitmap, uint64_t x)
 {
     return (bitmap->words[x / 64] & UINT64_C(1) << (x % 64)) != 0;
@@ -48,7 +48,7 @@ uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to);
 /* Both bitmaps have the same size. */
 void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_operation operation);
 
-/* The size of the intersection, which is not built. */
+/* The size of the intersection, which is not built. The sizes may differ. */
 uint64_t bitmap_count_common(const struct bitmap *a, const struct bitmap *b);
 
 /* The words, for a kernel that is about to change them. */

@@ -26,15 +26,16 @@ void bloom_add(struct bloom *filter, struct key key, struct trace *trace)
 bool bloom_may_contain(const struct bloom *filter, struct key key, struct trace *trace)
 {
     struct probes probes = probes_begin(&filter->hashing, key);
-    bool all_set = true;
 
-    for (unsigned i = 0; i < filter->hashing.k && all_set; i++) {
+    for (unsigned i = 0; i < filter->hashing.k; i++) {
         struct probe probe = probes_next(&probes);
+        bool is_set = bitmap_test(&filter->bits, probe.cell);
 
-        all_set = bitmap_test(&filter->bits, probe.cell);
-        trace_read(trace, probe, all_set);
+        trace_read(trace, probe, is_set);
+        if (!is_set)
+            return false;
     }
-    return all_set;
+    return true;
 }
 
 void bloom_clear_bits_of(struct bloom *filter, struct key key, struct trace *trace)
@@ -48,6 +49,8 @@ void bloom_clear_bits_of(struct bloom *filter, struct key key, struct trace *tra
         trace_write(trace, probe, was_set, 0);
     }
 }
+
+/* The rest is for speed. The kernels know only the mixed scheme. */
 
 void bloom_add_many(struct bloom *filter, const struct key *keys, size_t n)
 {

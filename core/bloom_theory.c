@@ -54,11 +54,15 @@ static unsigned k_below(double ideal)
     return (unsigned)fmin(fmax(floor(ideal), 1), PROBES_MAX - 1);
 }
 
+/* k or k + 1, whichever errs less. */
+static unsigned better_k(double m, unsigned k, double n)
+{
+    return bloom_rate_approximate(m, k + 1, n) < bloom_rate_approximate(m, k, n) ? k + 1 : k;
+}
+
 unsigned bloom_best_k(double m, double n)
 {
-    unsigned k = k_below(m / n * M_LN2);
-
-    return bloom_rate_approximate(m, k + 1, n) < bloom_rate_approximate(m, k, n) ? k + 1 : k;
+    return better_k(m, k_below(m / n * M_LN2), n);
 }
 
 double bloom_formula_m(double n, double p)
@@ -66,7 +70,8 @@ double bloom_formula_m(double n, double p)
     return ceil(-n * log(p) / (M_LN2 * M_LN2));
 }
 
-/* The approximate rate, solved for m. */
+/* The approximate rate, solved for m: -kn / ln(1 - p^(1/k)). Each form of the logarithm keeps its precision
+ * where the other loses it. */
 static double real_m(double n, double p, unsigned k)
 {
     double fill = pow(p, 1.0 / k);
@@ -82,11 +87,9 @@ double bloom_least_m(double n, double p, unsigned k)
 unsigned bloom_least_m_k(double n, double p)
 {
     unsigned k = k_below(-log2(p));
+    double m = bloom_least_m(n, p, k), m_above = bloom_least_m(n, p, k + 1);
 
-    if (bloom_least_m(n, p, k) == bloom_least_m(n, p, k + 1))
-        return bloom_rate_approximate(bloom_least_m(n, p, k), k + 1, n) <
-                       bloom_rate_approximate(bloom_least_m(n, p, k), k, n)
-                   ? k + 1
-                   : k;
-    return bloom_least_m(n, p, k + 1) < bloom_least_m(n, p, k) ? k + 1 : k;
+    if (m == m_above)
+        return better_k(m, k, n);
+    return m_above < m ? k + 1 : k;
 }

@@ -14,11 +14,11 @@ double bloom_rate_approximate(double m, double k, double n);
 /* (1 - (1 - 1/m)^(kn))^k */
 double bloom_rate_classic(double m, double k, double n);
 
-/* The mean of (set bits / m)^k over all filters. NaN if that takes more than `max_steps`, about k²n, to find.
- */
+/* The mean of (set bits / m)^k over all filters, for k up to PROBES_MAX. Finding it takes about k²n steps: NaN
+ * if that is more than `max_steps`. */
 double bloom_rate_exact(uint64_t m, unsigned k, uint64_t n, double max_steps);
 
-/* 1 - e^(-n/2^bits): a stranger whose one hash equals a member's is a false positive, however large the filter.
+/* 1 - e^(-n/2^bits). A stranger whose one hash equals a member's is a false positive, however large the filter.
  */
 double bloom_rate_floor(double n, unsigned hash_bits);
 

@@ -11,7 +11,7 @@
 
 struct buckets {
     struct hashing hashing; /* its k probes are a key's choices */
-    struct counters loads;
+    struct counters loads;  /* past 2^32-1 keys in one bucket, the figures below are too low */
     uint64_t n, max_load;
     uint64_t pairs;           /* of keys that share a bucket */
     uint64_t first_collision; /* the number of the key that had it, from 1; 0 if there is none yet */

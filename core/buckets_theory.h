@@ -3,10 +3,11 @@
 
 #include <stdint.h>
 
-/* The birthday problem: the chance that some two of n keys share a bucket, 1 - (1 - 1/m)(1 - 2/m)...(1 -
- * (n-1)/m). */
+/* The birthday problem: the chance that some two of n keys share a bucket,
+ *
+ *     1 - (1 - 1/m)(1 - 2/m)...(1 - (n-1)/m) */
 double birthday_chance(double m, double n);
-/* The least n for which that chance reaches `chance`. */
+/* The least n for which that chance reaches `chance`, which is above 0. */
 double birthday_keys(double m, double chance);
 
 /* The shares of the buckets at each load, when every key takes the emptiest of d choices.

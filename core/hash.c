@@ -33,7 +33,8 @@ static uint64_t character(struct key key, size_t i, bool unsigned_char)
     return unsigned_char ? (unsigned char)key.bytes[i] : (uint64_t)(signed char)key.bytes[i];
 }
 
-/* The key as the digits of a number in base `multiplier`. */
+/* The key as the digits of a number in base `multiplier`: 131 for BKDR, after Kernighan and Ritchie; 33 for
+ * Bernstein's DJB; and 1 for the sum of the bytes. */
 static uint64_t polynomial(struct key key, uint64_t start, uint64_t multiplier, bool unsigned_char)
 {
     uint64_t h = start;
@@ -59,10 +60,11 @@ static uint64_t ap(struct key key, bool unsigned_char)
 /* Fowler, Noll and Vo. */
 static uint64_t fnv1a(struct key key)
 {
-    uint64_t h = 0xcbf29ce484222325U;
+    const uint64_t offset_basis = 0xcbf29ce484222325U, prime = 0x100000001b3U;
+    uint64_t h = offset_basis;
 
     for (size_t i = 0; i < key.length; i++)
-        h = (h ^ character(key, i, true)) * 0x100000001b3U;
+        h = (h ^ character(key, i, true)) * prime;
     return h;
 }
 
@@ -122,7 +124,7 @@ uint64_t hash_key(struct hasher hasher, struct key key)
     }
 }
 
-/* The two fast functions get loops of their own, in which they are inlined. */
+/* The rest is for speed. The two fast functions get loops of their own, in which they are inlined. */
 __attribute__((flatten)) static void xxhash_keys(struct hasher hasher, const struct key *keys, size_t n,
                                                  uint64_t *hashes)
 {
@@ -134,19 +136,28 @@ __attribute__((flatten)) static void xxhash_keys(struct hasher hasher, const str
             hashes[i] = XXH64(keys[i].bytes, keys[i].length, hasher.seed);
 }
 
+/* NULL if this function, on this CPU, is better taken one key at a time. */
+static sha256_batch_fn *batch_kernel(enum hash_function function, size_t n, const struct kernels *kernels)
+{
+    enum { WORTH_BATCHING = 4 };
+
+    if (kernels == NULL || n < WORTH_BATCHING)
+        return NULL;
+    if (function == HASH_SHA256)
+        return kernels->sha256_batch.run;
+    return function == HASH_SHA1 ? kernels->sha1_batch.run : NULL;
+}
+
 void hash_keys(struct hasher hasher, const struct key *keys, size_t n, uint64_t *hashes,
                const struct kernels *kernels)
 {
-    enum { WORTH_BATCHING = 4 };
-    sha256_batch_fn *batch = kernels == NULL || n < WORTH_BATCHING ? NULL
-                             : hasher.function == HASH_SHA256      ? kernels->sha256_batch.run
-                             : hasher.function == HASH_SHA1        ? kernels->sha1_batch.run
-                                                                   : NULL;
-
     if (hasher.function == HASH_XXH3 || hasher.function == HASH_XXH64) {
         xxhash_keys(hasher, keys, n, hashes);
         return;
     }
+
+    sha256_batch_fn *batch = batch_kernel(hasher.function, n, kernels);
+
     if (batch != NULL)
         batch(keys, n, hashes);
     for (size_t i = 0; i < n; i++)

@@ -14,7 +14,7 @@ enum hash_function {
     HASH_FNV1A,
     HASH_SHA256,
     HASH_SHA1,
-    HASH_BKDR,
+    HASH_BKDR, /* this and the rest are the classroom's */
     HASH_AP,
     HASH_DJB,
     HASH_BYTESUM,

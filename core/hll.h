@@ -21,6 +21,7 @@ struct hll {
     uint64_t census[HLL_RANKS]; /* how many registers hold each rank */
 };
 
+/* `precision` is from 4 to 63. */
 enum status hll_init(struct hll *sketch, unsigned precision, uint64_t seed);
 void hll_destroy(struct hll *sketch);
 
@@ -32,6 +33,7 @@ unsigned hll_rank(uint64_t hash, unsigned precision);
 
 void hll_add(struct hll *sketch, struct key key, struct trace *trace);
 double hll_estimate(const struct hll *sketch);
+/* As a share of the true count. */
 double hll_standard_error(unsigned precision);
 
 /* The sketch of the union. Both have the same precision and seed. */

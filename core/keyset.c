@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { FIRST_SLOT_COUNT = 64, SPARE_BYTES = 256 };
+
 struct keyset_slot {
     uint32_t hash;
     uint32_t ordinal; /* the key's number plus one; 0 in an empty slot */
@@ -46,6 +48,17 @@ static struct keyset_slot *slot_for(const struct keyset *set, struct key key, ui
     }
 }
 
+static size_t number_in(const struct keyset_slot *slot)
+{
+    return slot->ordinal == 0 ? KEYSET_ABSENT : slot->ordinal - 1;
+}
+
+size_t keyset_find(const struct keyset *set, struct key key)
+{
+    return set->count == 0 ? KEYSET_ABSENT : number_in(slot_for(set, key, (uint32_t)hash_key(HASHER, key)));
+}
+
+/* For speed, a batch's slots are all requested from memory before the first is needed. */
 static void hash_and_prefetch(const struct keyset *set, const struct key *keys, size_t n, uint64_t *hashes)
 {
     for (size_t i = 0; i < n; i++) {
@@ -65,21 +78,14 @@ void keyset_find_many(const struct keyset *set, const struct key *keys, size_t n
         }
         if (i % KEY_BATCH == 0)
             hash_and_prefetch(set, keys + i, key_batch_size(i, n), hashes);
-        numbers[i] = (size_t)slot_for(set, keys[i], (uint32_t)hashes[i % KEY_BATCH])->ordinal - 1;
+        numbers[i] = number_in(slot_for(set, keys[i], (uint32_t)hashes[i % KEY_BATCH]));
     }
 }
 
-size_t keyset_find(const struct keyset *set, struct key key)
-{
-    size_t number = KEYSET_ABSENT;
-
-    keyset_find_many(set, &key, 1, &number);
-    return number;
-}
-
+/* Doubles the slots. Each carries enough of its hash to find its new place, so no key is hashed again. */
 static enum status grow_table(struct keyset *set)
 {
-    size_t slot_count = set->slot_count == 0 ? 64 : 2 * set->slot_count;
+    size_t slot_count = set->slot_count == 0 ? FIRST_SLOT_COUNT : 2 * set->slot_count;
     size_t *ends = slot_count > UINT32_MAX ? NULL : realloc(set->ends, slot_count / 2 * sizeof *ends);
     struct keyset_slot *slots = ends == NULL ? NULL : memory_zeroed(slot_count * sizeof *slots);
 
@@ -105,7 +111,7 @@ static enum status grow_table(struct keyset *set)
 static enum status append_bytes(struct keyset *set, struct key key)
 {
     if (set->used_bytes + key.length >= set->byte_capacity) {
-        size_t capacity = 2 * (set->used_bytes + key.length) + 256;
+        size_t capacity = 2 * (set->used_bytes + key.length) + SPARE_BYTES;
         char *bytes = realloc(set->bytes, capacity);
 
         if (bytes == NULL)

@@ -12,7 +12,7 @@
 
 #define KEYSET_ABSENT SIZE_MAX
 
-/* Starts zeroed. It holds fewer than 2^31 keys. */
+/* Starts zeroed. It holds up to 2^30 keys. */
 struct keyset {
     size_t count;
     struct keyset_slot *slots;
@@ -34,7 +34,8 @@ struct key keyset_key(const struct keyset *set, size_t number);
 size_t keyset_find(const struct keyset *set, struct key key);
 void keyset_find_many(const struct keyset *set, const struct key *keys, size_t n, size_t *numbers);
 
-/* Gives each key's number, old or new, in `numbers`, which may be NULL. */
+/* Gives each key's number, old or new, in `numbers`, which may be NULL. If memory runs out, the keys inserted
+ * so far stay. */
 enum status keyset_insert_many(struct keyset *set, const struct key *keys, size_t n, size_t *numbers);
 
 /* The size of the intersection. */

@@ -26,7 +26,8 @@ enum instruction {
 
 /* A lane that is switched off holds zeros. */
 struct lane {
-    bool is_on, is_top;
+    bool is_on;  /* the predicate: its slot is below k */
+    bool is_top; /* raw is 2^64-1, which counts as 0 */
     uint64_t a, b, slot, product, raw, candidate, least;
 };
 

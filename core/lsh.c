@@ -7,14 +7,16 @@
 
 unsigned lsh_first_shared_band(struct banding banding, const uint64_t *first, const uint64_t *second)
 {
-    unsigned band = 0;
+    for (unsigned band = 0; band < banding.bands; band++) {
+        size_t start = (size_t)band * banding.rows;
 
-    while (band < banding.bands && minhash_agreement(first + band * banding.rows, second + band * banding.rows,
-                                                     banding.rows) < banding.rows)
-        band++;
-    return band;
+        if (minhash_agreement(first + start, second + start, banding.rows) == banding.rows)
+            return band;
+    }
+    return banding.bands;
 }
 
+/* By bucket, and within a bucket by set, so that the order does not depend on qsort. */
 static int compare_entries(const void *left, const void *right)
 {
     const struct lsh_entry *a = left, *b = right;
@@ -48,9 +50,11 @@ bool lsh_visit_candidates(struct banding banding, const uint64_t *const *signatu
 {
     for (unsigned band = 0; band < banding.bands; band++) {
         lsh_fill_buckets(banding, band, signatures, n, entries);
-        for (size_t i = 0; i < n; i++) {
-            size_t first = entries[i].set, end = lsh_bucket_end(entries, n, i);
+        for (size_t i = 0, end = 0; i < n; i++) {
+            size_t first = entries[i].set;
 
+            if (i == end)
+                end = lsh_bucket_end(entries, n, i);
             if ((i == 0 || end > i + 1) &&
                 !visitor.progress(visitor.context, (band + (double)i / (double)n) / banding.bands))
                 return false;

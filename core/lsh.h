@@ -18,8 +18,8 @@ struct banding {
 unsigned lsh_first_shared_band(struct banding banding, const uint64_t *first, const uint64_t *second);
 
 struct lsh_entry {
-    uint64_t bucket;
-    size_t set; /* its index among the signatures */
+    uint64_t bucket; /* a hash of the band's rows */
+    size_t set;      /* its index among the signatures */
 };
 
 /* One entry for each of n signatures, sorted so that each bucket's entries lie together. */

@@ -4,7 +4,7 @@
 
 double lsh_candidate_chance(struct banding banding, double similarity)
 {
-    return -expm1(banding.bands * log1p(-pow(similarity, banding.rows))) + 0.0;
+    return -expm1(banding.bands * log1p(-pow(similarity, banding.rows))) + 0.0; /* adding 0 turns -0 into 0 */
 }
 
 double lsh_half_point(struct banding banding)
@@ -40,9 +40,14 @@ double lsh_false_negative_area(struct banding banding, double threshold)
     return missed_area(banding, 1) - missed_area(banding, threshold);
 }
 
+/* The S-curve, solved for b. */
 double lsh_bands_needed(struct lsh_goal goal, unsigned rows)
 {
-    return fmax(ceil(log1p(-goal.chance) / log1p(-pow(goal.similarity, rows)) - 1e-12), 1);
+    const double rounding_error =
+        1e-12; /* which must not cost a band, when a whole number of them meets the goal exactly */
+    double bands = log1p(-goal.chance) / log1p(-pow(goal.similarity, rows));
+
+    return fmax(ceil(bands - rounding_error), 1);
 }
 
 struct banding lsh_tune_to_catch(struct lsh_goal goal, unsigned k)
@@ -76,13 +81,14 @@ struct banding lsh_tune_balanced(double threshold, unsigned k)
     double least = INFINITY;
 
     for (unsigned rows = 1; rows <= k; rows++) {
-        double below = threshold, whole = 1;
+        double below = threshold, whole = 1; /* the areas over the curve, up to the threshold and up to 1 */
 
         for (struct banding banding = {1, rows}; banding.bands <= k / rows; banding.bands++) {
             below = next_missed_area(below, banding, threshold);
             whole = next_missed_area(whole, banding, 1);
 
-            double error = (threshold - below) + (whole - below);
+            double false_positives = threshold - below, false_negatives = whole - below;
+            double error = false_positives + false_negatives;
 
             if (error < least || (error == least && banding.bands < best.bands)) {
                 least = error;

@@ -15,7 +15,8 @@ double lsh_half_point(struct banding banding);
 double lsh_false_positive_area(struct banding banding, double threshold);
 double lsh_false_negative_area(struct banding banding, double threshold);
 
-/* A similarity, and the chance that a pair of it should be a candidate. */
+/* A similarity, and the chance that a pair of it should be a candidate. The similarity is above 0, and the
+ * chance below 1. */
 struct lsh_goal {
     double similarity, chance;
 };

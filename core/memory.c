@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+/* The usual sizes. Where a machine's differ, only speed is lost. */
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 static void *map(size_t bytes, int advice)
@@ -20,8 +21,8 @@ void *memory_zeroed(size_t bytes)
 {
     void *memory = NULL;
 
-    if (bytes >=
-        HUGE_PAGE) /* hashing scatters its accesses, so with small pages nearly each would miss the TLB too */
+    /* Hashing scatters its accesses, so with small pages nearly each would miss the TLB too. */
+    if (bytes >= HUGE_PAGE)
         return map(bytes, MADV_HUGEPAGE);
     return posix_memalign(&memory, CACHE_LINE, bytes) == 0 ? memset(memory, 0, bytes) : NULL;
 }

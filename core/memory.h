@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-/* Returns `bytes` of zeros aligned to a cache line, or NULL. Untouched pages of a large array cost nothing. */
+/* Returns `bytes` of zeros aligned to 64 bytes, or NULL. Untouched pages of a large array cost nothing. */
 void *memory_zeroed(size_t bytes);
 
 /* The same for 2 MiB or more that will be filled from the start, if at all: only what is used takes memory. */

@@ -4,9 +4,6 @@
 
 #include <stdlib.h>
 
-/* Elements for each kernel call: enough that loading a block of slots is a small part of the work. */
-enum { ELEMENT_BATCH = 1024 };
-
 enum status minhash_init(struct minhash *minhash, size_t k, struct hasher hasher, const struct kernels *kernels)
 {
     *minhash = (struct minhash){
@@ -51,11 +48,13 @@ void minhash_clear(const struct minhash *minhash, uint64_t *signature)
 
 static uint64_t rank_of(const struct minhash *minhash, size_t slot, struct key element, uint64_t hash)
 {
-    uint64_t affine = minhash->a[slot] * hash + minhash->b[slot];
     int64_t value = 0;
 
-    if (minhash->family == MINHASH_AFFINE)
-        return affine == MINHASH_EMPTY ? 0 : affine;
+    if (minhash->family == MINHASH_AFFINE) {
+        uint64_t rank = minhash->a[slot] * hash + minhash->b[slot];
+
+        return rank == MINHASH_EMPTY ? 0 : rank;
+    }
     if (minhash->family == MINHASH_MERSENNE)
         return mersenne_rank(minhash->a[slot], minhash->b[slot], (uint32_t)hash);
     (void)formula_evaluate(&minhash->formulas[slot], formula_argument(element), &value);
@@ -73,8 +72,26 @@ static void add_one(const struct minhash *minhash, uint64_t *signature, struct k
     }
 }
 
+size_t minhash_agreement(const uint64_t *first, const uint64_t *second, size_t k)
+{
+    size_t agree = 0;
+
+    for (size_t j = 0; j < k; j++)
+        agree += first[j] == second[j] && first[j] != MINHASH_EMPTY;
+    return agree;
+}
+
+void minhash_unite(uint64_t *signature, const uint64_t *first, const uint64_t *second, size_t k)
+{
+    for (size_t j = 0; j < k; j++)
+        signature[j] = first[j] < second[j] ? first[j] : second[j];
+}
+
 void minhash_add(const struct minhash *minhash, uint64_t *signature, const struct key *elements, size_t n)
 {
+    enum {
+        ELEMENT_BATCH = 1024
+    }; /* so many that loading a block of slots is a small part of a kernel's work */
     uint64_t hashes[ELEMENT_BATCH];
 
     for (size_t done = 0; done < n; done += ELEMENT_BATCH) {
@@ -113,19 +130,4 @@ void minhash_find_winners(const struct minhash *minhash, const uint64_t *signatu
             if (rank_of(minhash, first + j, elements[i], hash) == signature[first + j])
                 winners[j] = i;
     }
-}
-
-void minhash_unite(uint64_t *signature, const uint64_t *first, const uint64_t *second, size_t k)
-{
-    for (size_t j = 0; j < k; j++)
-        signature[j] = first[j] < second[j] ? first[j] : second[j];
-}
-
-size_t minhash_agreement(const uint64_t *first, const uint64_t *second, size_t k)
-{
-    size_t agree = 0;
-
-    for (size_t j = 0; j < k; j++)
-        agree += first[j] == second[j] && first[j] != MINHASH_EMPTY;
-    return agree;
 }

@@ -19,7 +19,7 @@
 
 enum minhash_family {
     MINHASH_AFFINE,   /* a·h + b mod 2^64 */
-    MINHASH_MERSENNE, /* the low 32 bits of a·h + b mod 2^61-1, for the low 32 bits of h */
+    MINHASH_MERSENNE, /* datasketch's: see mersenne_rank, which takes the low 32 bits of h */
     MINHASH_FORMULAS, /* one formula for each slot, of an element that is an integer; none may be negative */
 };
 

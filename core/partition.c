@@ -3,20 +3,23 @@
 #include "core/memory.h"
 #include "simd/cells.h"
 
-/* A slot is 0, or the place of a counter with some bits of its key's hash, which spare most comparisons. */
-enum {
-    TAG_BITS = 24,
-    TAG_MASK = (1 << TAG_BITS) - 1,
-    SLOT_LOOKAHEAD = 24,
-    COUNTER_LOOKAHEAD = 12,
-    LEAST_SLOTS = 4
-};
+#include <math.h>
+
+/* A slot is 0, or a counter's offset in memory above a tag: some bits of its key's hash, which spare most
+ * comparisons. */
+enum { TAG_BITS = 24, TAG_MASK = (1 << TAG_BITS) - 1 };
+
+/* Slots take at most one part in SLOT_SHARE of the memory, and counters the rest. */
+enum { SLOT_SHARE = 4, LEAST_SLOTS = 4 };
 
 #define MOST_LOAD 0.75
 
+/* With padding, so that the next counter is aligned. */
 static size_t counter_bytes(size_t length)
 {
-    return (offsetof(struct counter, bytes) + length + 7) / 8 * 8;
+    size_t alignment = _Alignof(struct counter);
+
+    return (offsetof(struct counter, bytes) + length + alignment - 1) / alignment * alignment;
 }
 
 enum status count_table_init(struct count_table *table, size_t bytes, size_t longest)
@@ -33,7 +36,7 @@ void count_table_destroy(struct count_table *table)
 
 void count_table_reset(struct count_table *table, uint64_t most_keys)
 {
-    size_t affordable = table->bytes / 4 / sizeof(uint64_t);
+    size_t affordable = table->bytes / SLOT_SHARE / sizeof(uint64_t);
 
     table->slot_count = most_keys < affordable / 2 ? 2 * most_keys + LEAST_SLOTS : affordable;
     if (table->used > 0) /* a new table is zeros already, and its pages are still untouched */
@@ -47,7 +50,7 @@ double count_table_need(double keys, double bytes)
 {
     double slots = keys * sizeof(uint64_t) / MOST_LOAD, counters = keys * sizeof(struct counter) + bytes;
 
-    return counters > 3 * slots ? counters * 4 / 3 : 4 * slots;
+    return fmax(counters * SLOT_SHARE / (SLOT_SHARE - 1), slots * SLOT_SHARE);
 }
 
 static struct counter *counter_in(const struct count_table *table, uint64_t slot)
@@ -74,6 +77,7 @@ static struct counter *append(struct count_table *table, struct key key, uint64_
     return counter;
 }
 
+/* By linear probing. NULL if the key has no counter, and gets none. */
 static struct counter *find(struct count_table *table, struct key key, uint64_t hash, bool may_append)
 {
     uint64_t *slots = (uint64_t *)table->memory, at = scale_to(hash, table->slot_count);
@@ -91,10 +95,12 @@ static struct counter *find(struct count_table *table, struct key key, uint64_t 
 size_t count_table_take(struct count_table *table, const struct key *keys, const uint64_t *hashes, size_t n,
                         bool is_second_file, size_t *left_over)
 {
+    enum { SLOT_LOOKAHEAD = 24, COUNTER_LOOKAHEAD = 12 };
     const uint64_t *slots = (uint64_t *)table->memory;
     size_t left = 0;
 
     for (size_t i = 0; i < n; i++) {
+        /* For speed, request one later key's slot, and the counter of a nearer key whose slot has arrived. */
         if (i + SLOT_LOOKAHEAD < n) {
             uint64_t hash = hashes[i + COUNTER_LOOKAHEAD], slot = slots[scale_to(hash, table->slot_count)];
 

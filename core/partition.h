@@ -24,14 +24,15 @@ struct counter {
 /* A table in a fixed piece of memory: slots first, then counters in the order that their keys first came. */
 struct count_table {
     char *memory;
-    size_t bytes, slack;
+    size_t bytes;
+    size_t slack; /* room beyond `bytes`, for a first key that is too long for it */
     size_t slot_count, key_count;
     size_t used; /* bytes */
     bool is_full;
 };
 
-/* It takes `bytes`; but so that there is always progress, one key of up to `longest` bytes fits in an empty
- * table. It must be destroyed even if this fails. */
+/* It takes `bytes`, from 128 to 2^40; but so that there is always progress, one key of up to `longest` bytes
+ * fits in an empty table. Reset it before use. */
 enum status count_table_init(struct count_table *table, size_t bytes, size_t longest);
 void count_table_destroy(struct count_table *table);
 

@@ -22,7 +22,7 @@ void probes_hash_keys(const struct hashing *hashing, const struct key *keys, siz
     struct hasher hasher = hashing->hashers[0];
 
     hash_keys(hasher, keys, n, hashes, kernels);
-    /* Some functions take no seed, and to XXH3 a nearby seed only shuffles the shortest keys among themselves.
+    /* Some functions take no seed; and to XXH3, a nearby seed only shuffles the shortest keys among themselves.
      */
     for (size_t i = 0; i < n && hasher.seed != 0; i++)
         hashes[i] ^= mix64(hasher.seed);
@@ -48,9 +48,12 @@ struct probe probes_next(struct probes *probes)
     case PROBES_MIXED:
         hash = mixed_probe(probes->hash, i);
         return (struct probe){i, hash, scale_to(hash, m)};
-    case PROBES_DOUBLE:
-        hash = mixed_probe(probes->hash, 0) % m + i * (mixed_probe(probes->hash, 1) % m);
+    case PROBES_DOUBLE: {
+        uint64_t start = mixed_probe(probes->hash, 0) % m, stride = mixed_probe(probes->hash, 1) % m;
+
+        hash = start + i * stride;
         return (struct probe){i, hash, hash % m};
+    }
     case PROBES_LISTED:
         hash = hash_key(hashing->hashers[i], probes->key);
         return (struct probe){i, hash, hash % m};

@@ -44,6 +44,7 @@ struct probes {
 /* Only a formula can fail on a key; ask here first. On failure, `*which` is the formula at fault. */
 enum status probes_check(const struct hashing *hashing, struct key key, unsigned *which);
 
+/* The walk borrows `hashing` and the key. It has k probes. */
 struct probes probes_begin(const struct hashing *hashing, struct key key);
 struct probe probes_next(struct probes *probes);
 

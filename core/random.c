@@ -62,7 +62,8 @@ uint64_t shuffle_value_at(const struct shuffle *shuffle, uint64_t position)
 __attribute__((flatten)) void shuffle_values_from(const struct shuffle *shuffle, uint64_t position,
                                                   size_t count, uint64_t *values)
 {
-    const struct shuffle unaliased = *shuffle;
+    const struct shuffle unaliased =
+        *shuffle; /* writing `values` cannot change a copy, so it stays in registers */
 
     for (size_t i = 0; i < count; i++)
         values[i] = permute(&unaliased, position + i, false);

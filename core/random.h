@@ -24,13 +24,7 @@ static inline uint64_t random_below(struct random *random, uint64_t limit)
     return scale_to(random_next(random), limit);
 }
 
-/* From 0 up to, but not including, 1. */
-static inline double random_fraction(struct random *random)
-{
-    return (double)(random_next(random) >> 11) * 0x1p-53;
-}
-
-/* A rank from 1 to n, drawn with probability proportional to 1/rank. */
+/* A rank from 1 to n > 0, drawn with probability proportional to 1/rank. */
 uint64_t random_zipf(struct random *random, uint64_t n);
 
 enum { SHUFFLE_ROUNDS = 4 };
@@ -43,6 +37,8 @@ struct shuffle {
 
 /* `size` is from 1 to 2^63. */
 struct shuffle shuffle_of(uint64_t size, uint64_t seed);
+
+/* Positions and values are below the size. */
 uint64_t shuffle_value_at(const struct shuffle *shuffle, uint64_t position);
 void shuffle_values_from(const struct shuffle *shuffle, uint64_t position, size_t count, uint64_t *values);
 uint64_t shuffle_position_of(const struct shuffle *shuffle, uint64_t value);

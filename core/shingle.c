@@ -2,24 +2,32 @@
 
 #include <stdlib.h>
 
+/* A letter is anything else, digits and punctuation included. */
 enum character_class { SPACE, IDEOGRAPH, LETTER };
 
+/* The code points beyond ASCII that are not letters, ascending. */
 static const struct {
     uint32_t first, last;
     enum character_class class;
 } CLASSES[] = {
-    {0x0085, 0x0085, SPACE},       {0x00A0, 0x00A0, SPACE},     {0x1680, 0x1680, SPACE},
-    {0x2000, 0x200A, SPACE},       {0x2028, 0x2029, SPACE},     {0x202F, 0x202F, SPACE},
-    {0x205F, 0x205F, SPACE},       {0x2E80, 0x2FDF, IDEOGRAPH}, /* radicals */
-    {0x3000, 0x3000, SPACE},       {0x3005, 0x3005, IDEOGRAPH}, /* 々 */
-    {0x3007, 0x3007, IDEOGRAPH},                                /* 〇 */
-    {0x3041, 0x30FF, IDEOGRAPH},                                /* hiragana and katakana */
-    {0x31F0, 0x31FF, IDEOGRAPH},                                /* small katakana */
-    {0x3400, 0x4DBF, IDEOGRAPH},                                /* Han, extension A */
-    {0x4E00, 0x9FFF, IDEOGRAPH},                                /* Han */
-    {0xF900, 0xFAFF, IDEOGRAPH},                                /* Han, compatibility */
-    {0xFF66, 0xFF9F, IDEOGRAPH},                                /* half-width katakana */
-    {0x20000, 0x3FFFF, IDEOGRAPH},                              /* Han, the later extensions */
+    {0x0085, 0x0085, SPACE},       /* next line */
+    {0x00A0, 0x00A0, SPACE},       /* no-break space */
+    {0x1680, 0x1680, SPACE},       /* Ogham space */
+    {0x2000, 0x200A, SPACE},       /* the typographer's spaces */
+    {0x2028, 0x2029, SPACE},       /* line and paragraph separators */
+    {0x202F, 0x202F, SPACE},       /* narrow no-break space */
+    {0x205F, 0x205F, SPACE},       /* mathematical space */
+    {0x2E80, 0x2FDF, IDEOGRAPH},   /* radicals */
+    {0x3000, 0x3000, SPACE},       /* ideographic space */
+    {0x3005, 0x3005, IDEOGRAPH},   /* 々 */
+    {0x3007, 0x3007, IDEOGRAPH},   /* 〇 */
+    {0x3041, 0x30FF, IDEOGRAPH},   /* hiragana and katakana */
+    {0x31F0, 0x31FF, IDEOGRAPH},   /* small katakana */
+    {0x3400, 0x4DBF, IDEOGRAPH},   /* Han, extension A */
+    {0x4E00, 0x9FFF, IDEOGRAPH},   /* Han */
+    {0xF900, 0xFAFF, IDEOGRAPH},   /* Han, compatibility */
+    {0xFF66, 0xFF9F, IDEOGRAPH},   /* half-width katakana */
+    {0x20000, 0x3FFFF, IDEOGRAPH}, /* Han, the later extensions */
 };
 
 /* The first byte of a UTF-8 character starts with as many 1 bits as the character has bytes, or with none. */
@@ -36,7 +44,7 @@ static enum character_class classify(const char *character, size_t length)
 
     if (length == 1)
         return code == ' ' || (code >= '\t' && code <= '\r') ? SPACE : LETTER;
-    code &= 0xFFU >> (length + 1);
+    code &= 0xFFU >> (length + 1); /* each later byte adds six bits to these */
     for (size_t i = 1; i < length; i++)
         code = code << 6 | ((unsigned char)character[i] & 0x3FU);
     for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES && code >= CLASSES[i].first; i++)
@@ -67,6 +75,16 @@ static enum character_class class_at(struct key text, size_t at, bool ideographs
     return class == IDEOGRAPH && !ideographs_are_words ? LETTER : class;
 }
 
+/* Where the letters from `at` on end. */
+static size_t word_end(struct key text, size_t at, bool ideographs_are_words)
+{
+    while (at < text.length && (signed char)text.bytes[at] > ' ') /* plain ASCII, quickly */
+        at++;
+    while (at < text.length && class_at(text, at, ideographs_are_words) == LETTER)
+        at += character_length(text.bytes[at]);
+    return at;
+}
+
 static void split_words(struct shingles *shingles, struct key text, bool ideographs_are_words)
 {
     enum character_class previous = SPACE;
@@ -77,11 +95,10 @@ static void split_words(struct shingles *shingles, struct key text, bool ideogra
         end = start + character_length(text.bytes[start]);
         if (class == SPACE)
             continue;
-        while (class == LETTER && end < text.length &&
-               (signed char)text.bytes[end] > ' ') /* plain ASCII, quickly */
-            end++;
-        while (class == LETTER && end < text.length && class_at(text, end, ideographs_are_words) == LETTER)
-            end += character_length(text.bytes[end]);
+        if (class == LETTER)
+            end = word_end(text, end, ideographs_are_words);
+
+        /* Words are joined by one space, and two ideographs by none. */
         append_unit(shingles, (struct key){text.bytes + start, end - start},
                     previous != SPACE && (previous == LETTER || class == LETTER));
         previous = class;

@@ -35,9 +35,10 @@ struct shingles {
     size_t unit_count;
     struct key *items; /* the shingles in the order of the text, repeats included */
     size_t count;
-    size_t capacity; /* the longest text that the arrays can take */
+    size_t capacity; /* the arrays can take any text shorter than this */
 };
 
-/* `text` is valid UTF-8. A text of fewer than `width` units is one shingle; an empty one has none. */
+/* Each passage of `text` is valid UTF-8. One of fewer than `width` units is one shingle; an empty text has
+ * none. */
 enum status shingles_cut(struct shingles *shingles, struct key text, struct shingling shingling);
 void shingles_destroy(struct shingles *shingles);

@@ -4,13 +4,17 @@
 
 #include <stdlib.h>
 
-enum { SEEN, AGAIN, LOOKAHEAD = 32, REGION_BYTES = 2 << 20, LIST_LENGTH = REGION_BYTES / sizeof(uint32_t) };
+/* Of the two words that 64 values share. ASK_DISTINCT has only the first. */
+enum { SEEN, AGAIN };
+
+enum { REGION_BYTES = 2 << 20, LIST_LENGTH = REGION_BYTES / sizeof(uint32_t) };
 
 /* It has a list or its own words; or neither, until a value comes. */
 struct region {
     uint32_t *list;
     uint64_t *words;
-    uint32_t listed, from_first_file;
+    uint32_t listed;
+    uint32_t from_first_file; /* these come first in the list */
 };
 
 static size_t bits_per_value(enum question question)
@@ -30,7 +34,8 @@ static size_t region_bytes(const struct sieve *sieve)
 
 enum status sieve_init(struct sieve *sieve, enum question question, uint64_t size)
 {
-    *sieve = (struct sieve){question, size, (unsigned)__builtin_ctzll(size)};
+    *sieve =
+        (struct sieve){.question = question, .size = size, .region_shift = (unsigned)__builtin_ctzll(size)};
     while (region_bytes(sieve) > REGION_BYTES)
         sieve->region_shift--;
     sieve->regions = calloc(size >> sieve->region_shift, sizeof(struct region));
@@ -54,6 +59,7 @@ void sieve_destroy(struct sieve *sieve)
     free(sieve->regions);
 }
 
+/* The helpers take the sieve by value: no write to a word can change a copy, so it stays in registers. */
 static struct region *region_of(struct sieve sieve, uint64_t value)
 {
     return &sieve.regions[(value & (sieve.size - 1)) >> sieve.region_shift];
@@ -65,7 +71,7 @@ static uint64_t *words_of(struct sieve sieve, uint64_t *region_words, uint64_t v
            (value & ((UINT64_C(1) << sieve.region_shift) - 1)) / 64 * bits_per_value(sieve.question);
 }
 
-/* The whole algorithm. */
+/* The whole algorithm is this function and the next. */
 static inline void mark(struct sieve sieve, uint64_t *region_words, uint64_t value, bool is_second_file)
 {
     uint64_t *words = words_of(sieve, region_words, value), bit = UINT64_C(1) << (value % 64);
@@ -76,12 +82,20 @@ static inline void mark(struct sieve sieve, uint64_t *region_words, uint64_t val
         words[SEEN] |= bit;
 }
 
+static inline uint64_t answers_in(enum question question, const uint64_t *words)
+{
+    if (question == ASK_DISTINCT)
+        return words[SEEN];
+    return question == ASK_ONCE ? words[SEEN] & ~words[AGAIN] : words[AGAIN];
+}
+
 static void mark_listed(struct sieve sieve, const struct region *region, uint64_t *words)
 {
     for (size_t i = 0; i < region->listed; i++)
         mark(sieve, words, region->list[i], i >= region->from_first_file);
 }
 
+/* Gives a new region a list, or turns a full list into words. False, with nothing changed, without memory. */
 static bool make_room(struct sieve sieve, struct region *region)
 {
     if (region->list == NULL)
@@ -96,6 +110,7 @@ static bool make_room(struct sieve sieve, struct region *region)
 
 enum status sieve_add(struct sieve *sieve, const uint64_t *values, size_t n, bool is_second_file)
 {
+    enum { LOOKAHEAD = 32 };
     const struct sieve own = *sieve;
 
     for (size_t i = 0; i < n; i++) {
@@ -118,19 +133,18 @@ enum status sieve_add(struct sieve *sieve, const uint64_t *values, size_t n, boo
     return STATUS_OK;
 }
 
+/* Lists one block's answers, and clears its words. */
 static size_t drain_words(struct sieve sieve, uint64_t *region_words, uint64_t first, uint32_t *answers)
 {
     size_t count = 0;
 
     for (uint64_t place = first; place < first + SIEVE_BLOCK && place < sieve.size; place += 64) {
         uint64_t *words = words_of(sieve, region_words, place);
-        uint64_t bits = sieve.question == ASK_DISTINCT ? words[SEEN]
-                        : sieve.question == ASK_ONCE   ? words[SEEN] & ~words[AGAIN]
-                                                       : words[AGAIN];
+        uint64_t bits = answers_in(sieve.question, words);
 
         words[SEEN] = words[bits_per_value(sieve.question) - 1] = 0;
-        for (int i = 0; i < 2;
-             i++, bits &= bits - 1) { /* most words hold few answers: take two without a branch */
+        /* Most words hold few answers, so the first two are taken without a branch. */
+        for (int i = 0; i < 2; i++, bits &= bits - 1) {
             answers[count] = (uint32_t)place + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
             count += bits != 0;
         }

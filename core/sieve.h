@@ -23,7 +23,7 @@ enum { SIEVE_BLOCK = 1 << 15 };
 
 struct sieve {
     enum question question;
-    uint64_t size;         /* a power of two, and at least 64 */
+    uint64_t size;         /* a power of two, from 64 to 2^32 */
     unsigned region_shift; /* a region has 2^this values */
     struct region *regions;
     uint64_t *spare; /* zeros, on loan to the listed region that is being drained */
@@ -31,13 +31,13 @@ struct sieve {
 
 uint64_t sieve_bytes(enum question question, uint64_t size);
 
-/* It must be destroyed even if this fails. */
 enum status sieve_init(struct sieve *sieve, enum question question, uint64_t size);
 void sieve_destroy(struct sieve *sieve);
 
-/* Only each value's place in its window counts: value mod size. The first file must come before the second. */
+/* Only each value's place in its window counts: value mod size. Only ASK_COMMON has a second file, which must
+ * come after all of the first. */
 enum status sieve_add(struct sieve *sieve, const uint64_t *values, size_t n, bool is_second_file);
 
-/* The answers, ascending, in the block that starts at place `first`. Returns how many. Draining
- * every block in order leaves the sieve empty. */
+/* The answers, ascending, in the block that starts at place `first`. Returns how many. Blocks must be drained
+ * in order, and that leaves the sieve empty. */
 size_t sieve_drain(struct sieve *sieve, uint64_t first, uint32_t answers[SIEVE_BLOCK]);

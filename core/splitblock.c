@@ -83,6 +83,39 @@ void splitblock_clear_bits_of(struct splitblock *filter, struct key key, struct 
     }
 }
 
+double splitblock_rate(double blocks, double n)
+{
+    enum { ALWAYS_WRONG = 2000 }; /* keys in a block */
+    double mean = n / blocks, rate = 0;
+    double most_keys = mean + 10 * sqrt(mean) + 40; /* Poisson's tail is negligible from here */
+    double stays_clear = 1 - 1.0 / WORD_BITS;       /* a bit, when one key comes */
+
+    if (mean > ALWAYS_WRONG)
+        return 1;
+    for (uint64_t j = 1; (double)j < most_keys; j++)
+        rate += poisson(j, mean) * pow(1 - pow(stays_clear, (double)j), SPLITBLOCK_WORDS);
+    return fmin(rate, 1);
+}
+
+/* By bisection: the rate falls as blocks are added. */
+double splitblock_least_blocks(double n, double p)
+{
+    uint64_t too_few = 0, enough = UINT64_C(1) << 33; /* more than any filter has */
+
+    while (enough - too_few > 1) {
+        uint64_t middle = too_few + (enough - too_few) / 2;
+
+        if (splitblock_rate((double)middle, n) <= p)
+            enough = middle;
+        else
+            too_few = middle;
+    }
+    return (double)enough;
+}
+
+/* The rest is for speed. */
+
+/* Hashes the batch that starts at key `done`, and returns its size. */
 static size_t hash_batch(const struct splitblock *filter, const struct key *keys, size_t done, size_t n,
                          uint64_t hashes[KEY_BATCH])
 {
@@ -113,32 +146,4 @@ void splitblock_may_contain_many(const struct splitblock *filter, const struct k
     for (size_t done = 0; done < n; done += KEY_BATCH)
         filter->bits.kernels->splitblock_test.run(filter->bits.words, filter->blocks, hashes,
                                                   hash_batch(filter, keys, done, n, hashes), answers + done);
-}
-
-double splitblock_rate(double blocks, double n)
-{
-    enum { ALWAYS_WRONG = 2000 }; /* keys in a block */
-    double mean = n / blocks, rate = 0;
-
-    if (mean > ALWAYS_WRONG)
-        return 1;
-    for (uint64_t j = 1; (double)j < mean + 10 * sqrt(mean) + 40; j++)
-        rate += poisson(j, mean) * pow(1 - pow(31.0 / 32, (double)j), SPLITBLOCK_WORDS);
-    return fmin(rate, 1);
-}
-
-/* By bisection: the rate falls as blocks are added. */
-double splitblock_least_blocks(double n, double p)
-{
-    uint64_t too_few = 0, enough = UINT64_C(1) << 33;
-
-    while (enough - too_few > 1) {
-        uint64_t middle = too_few + (enough - too_few) / 2;
-
-        if (splitblock_rate((double)middle, n) <= p)
-            enough = middle;
-        else
-            too_few = middle;
-    }
-    return (double)enough;
 }

@@ -26,6 +26,7 @@ void splitblock_destroy(struct splitblock *filter);
 
 /* In a column of integers, keys are written in decimal. */
 uint64_t splitblock_hash(const struct splitblock *filter, struct key key);
+/* The hash's bit in one word of its block. */
 struct probe splitblock_probe(const struct splitblock *filter, uint64_t hash, unsigned word);
 
 /* Each probe made is appended to `trace`, which may be NULL. */
@@ -40,8 +41,8 @@ void splitblock_add_many(struct splitblock *filter, const struct key *keys, size
 void splitblock_may_contain_many(const struct splitblock *filter, const struct key *keys, size_t n,
                                  bool *answers);
 
-/* A block with j keys is wrong with chance (1 - (31/32)^j)^8, and j follows Poisson's law with mean n/blocks.
- */
+/* A block with j keys is wrong with chance (1 - (31/32)^j)^8, and j follows Poisson's law with a mean of
+ * n/blocks. */
 double splitblock_rate(double blocks, double n);
 /* The fewest blocks that meet p, or a number beyond 2^32 if no filter does. */
 double splitblock_least_blocks(double n, double p);

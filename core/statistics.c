@@ -1,7 +1,6 @@
 #include "core/statistics.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 /* 95% of a normal distribution lies within this many standard deviations. */
@@ -63,33 +62,47 @@ double poisson(uint64_t count, double mean)
 /* Sums the side that leads away from the mean, where the terms soon die out. */
 double poisson_tail(uint64_t count, double mean)
 {
-    bool upwards = (double)count > mean;
+    const double negligible = 1e-17;
     double sum = 0, term = 1;
 
-    for (uint64_t j = count; term > sum * 1e-17 && (upwards || j > 0); j += upwards ? 1 : -1) {
-        term = poisson(upwards ? j : j - 1, mean);
+    if ((double)count > mean) {
+        for (uint64_t j = count; term > sum * negligible; j++) {
+            term = poisson(j, mean);
+            sum += term;
+        }
+        return sum;
+    }
+    for (uint64_t j = count; j > 0 && term > sum * negligible; j--) {
+        term = poisson(j - 1, mean);
         sum += term;
     }
-    return upwards ? sum : 1 - sum;
+    return 1 - sum;
 }
 
-/* One minus the regularised incomplete gamma function, by its power series. With many degrees of freedom the
- * cube root of the statistic is as good as normal (Wilson and Hilferty, PNAS 1931). */
+/* The regularised lower incomplete gamma function P(a, x), by its power series. */
+static double incomplete_gamma(double a, double x)
+{
+    const double negligible = 1e-16;
+    double term = exp(a * log(x) - x - lgamma(a + 1)), sum = term;
+
+    for (unsigned i = 1; term > sum * negligible; i++) {
+        term *= x / (a + i);
+        sum += term;
+    }
+    return sum;
+}
+
+/* The series is slow with many degrees of freedom, and far out in the tail 1 minus it is all rounding. There
+ * the cube root of the statistic is taken as normal (Wilson and Hilferty, PNAS 1931). */
 double chi_square_tail(double statistic, double degrees_of_freedom)
 {
+    enum { MANY_DEGREES = 10000, FAR_DEVIATIONS = 6 };
     double a = degrees_of_freedom / 2, x = statistic / 2, variance = 1 / (9 * a);
     double z = (cbrt(x / a) - 1 + variance) / sqrt(variance);
 
     if (statistic <= 0)
         return 1;
-    if (a > 5000 || z > 6)
+    if (degrees_of_freedom > MANY_DEGREES || z > FAR_DEVIATIONS)
         return erfc(z / M_SQRT2) / 2;
-
-    double term = exp(a * log(x) - x - lgamma(a + 1)), below = term;
-
-    for (unsigned i = 1; term > below * 1e-16; i++) {
-        term *= x / (a + i);
-        below += term;
-    }
-    return fmax(1 - below, 0);
+    return fmax(1 - incomplete_gamma(a, x), 0);
 }

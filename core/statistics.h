@@ -26,5 +26,5 @@ double poisson(uint64_t count, double mean);
 /* The chance of `count` or more. */
 double poisson_tail(uint64_t count, double mean);
 
-/* The chance that a chi-square variable is this large or larger. */
+/* The chance that a chi-square variable is this large or larger. It has at least one degree of freedom. */
 double chi_square_tail(double statistic, double degrees_of_freedom);

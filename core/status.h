@@ -1,12 +1,14 @@
-/* How a call into core ended. */
+/* How a call into core ended.
+ *
+ * A structure whose `_init` fails may hold some memory, so it is destroyed like any other. */
 #pragma once
 
 enum status {
     STATUS_OK,
     STATUS_NO_MEMORY,
-    STATUS_FULL,
-    STATUS_TOO_MANY_COPIES,
-    STATUS_SYNTAX,
+    STATUS_FULL,            /* a table or a cuckoo filter has no room for the key */
+    STATUS_TOO_MANY_COPIES, /* of one key, in a cuckoo filter */
+    STATUS_SYNTAX,          /* this and the rest are a formula's */
     STATUS_TOO_COMPLEX,
     STATUS_OVERFLOW,
     STATUS_DIVISION_BY_ZERO,

@@ -21,7 +21,7 @@ struct step {
     uint64_t before, after;
 };
 
-/* The caller owns `steps`. Steps beyond `capacity` are dropped. */
+/* The caller owns `steps`. Steps beyond `capacity` are dropped. Wherever core takes a trace, it may be NULL. */
 struct trace {
     struct step *steps;
     size_t count, capacity;

@@ -1,11 +1,9 @@
 #include "core/twobit.h"
 
-enum { LOOKAHEAD = 16 };
-
 enum status twobit_init(struct twobit *twobit, uint64_t size, const struct kernels *kernels)
 {
-    enum status more = bitmap_init(&twobit->more, size, kernels),
-                once = bitmap_init(&twobit->once, size, kernels);
+    enum status more = bitmap_init(&twobit->more, size, kernels);
+    enum status once = bitmap_init(&twobit->once, size, kernels);
 
     return more != STATUS_OK ? more : once;
 }
@@ -38,17 +36,6 @@ void twobit_add(struct twobit *twobit, uint64_t x, struct trace *trace)
                 before == SEEN_NEVER ? SEEN_ONCE : SEEN_MORE);
 }
 
-void twobit_add_many(struct twobit *twobit, const uint64_t *values, size_t n)
-{
-    for (size_t i = 0; i < n; i++) {
-        if (i + LOOKAHEAD < n) {
-            __builtin_prefetch(&twobit->more.words[values[i + LOOKAHEAD] / 64], 1);
-            __builtin_prefetch(&twobit->once.words[values[i + LOOKAHEAD] / 64], 1);
-        }
-        twobit_add(twobit, values[i], NULL);
-    }
-}
-
 void twobit_put(struct twobit *twobit, uint64_t x, enum occurrences seen)
 {
     bitmap_assign_many(&twobit->once, &x, 1, seen == SEEN_ONCE);
@@ -70,6 +57,7 @@ uint64_t twobit_next(const struct twobit *twobit, uint64_t from)
     return size;
 }
 
+/* 64 values at a time. */
 void twobit_combine(struct twobit *into, const struct twobit *other, enum set_operation operation)
 {
     uint64_t *once = bitmap_words_to_change(&into->once), *more = bitmap_words_to_change(&into->more);
@@ -83,5 +71,18 @@ void twobit_combine(struct twobit *into, const struct twobit *other, enum set_op
         else
             more[i] = (more[i] | other->more.words[i] | (here & there)) & seen;
         once[i] = seen & ~more[i];
+    }
+}
+
+void twobit_add_many(struct twobit *twobit, const uint64_t *values, size_t n)
+{
+    enum { LOOKAHEAD = 16 };
+
+    for (size_t i = 0; i < n; i++) {
+        if (i + LOOKAHEAD < n) {
+            __builtin_prefetch(&twobit->more.words[values[i + LOOKAHEAD] / 64], 1);
+            __builtin_prefetch(&twobit->once.words[values[i + LOOKAHEAD] / 64], 1);
+        }
+        twobit_add(twobit, values[i], NULL);
     }
 }

@@ -20,6 +20,7 @@ void twobit_destroy(struct twobit *twobit);
 enum occurrences twobit_get(const struct twobit *twobit, uint64_t x, struct trace *trace);
 void twobit_add(struct twobit *twobit, uint64_t x, struct trace *trace);
 
+/* The same as one call for each value, but their words are requested from memory ahead of need. */
 void twobit_add_many(struct twobit *twobit, const uint64_t *values, size_t n);
 
 void twobit_put(struct twobit *twobit, uint64_t x, enum occurrences seen);
