@@ -32,8 +32,8 @@ ALWAYS_INLINE uint64_t sweep(uint64_t *result, const uint64_t *a, const uint64_t
     for (; i + STRIDE <= n; i += STRIDE) {
         size_t ahead = i + STRIDE + LOOKAHEAD <= n ? i + LOOKAHEAD : i;
 
-        for (size_t line = 0; line < STRIDE;
-             line += LINE_WORDS) { /* the hardware's own stops at each page's end */
+        /* The hardware's own prefetcher stops at each page's end. */
+        for (size_t line = 0; line < STRIDE; line += LINE_WORDS) {
             __builtin_prefetch(a + ahead + line);
             __builtin_prefetch(b + ahead + line);
         }

@@ -42,11 +42,13 @@ enum { SPLITBLOCK_WORDS = 8, SPLITBLOCK_BITS = 256 };
 static const uint32_t SPLITBLOCK_SALTS[SPLITBLOCK_WORDS] = {0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d,
                                                             0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31};
 
+/* The top half of the hash chooses the block. */
 static inline uint64_t splitblock_block(uint64_t hash, uint64_t blocks)
 {
     return ((hash >> 32) * blocks) >> 32;
 }
 
+/* The bottom half, times the word's salt, chooses one of its 32 bits by the product's top five. */
 static inline unsigned splitblock_bit(uint64_t hash, unsigned word)
 {
     return ((uint32_t)hash * SPLITBLOCK_SALTS[word]) >> 27;

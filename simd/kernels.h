@@ -31,19 +31,19 @@ typedef void minhash_step_fn(const uint64_t *a, const uint64_t *b, uint64_t *sig
                              uint64_t hash);
 typedef minhash_step_fn minhash_auto_fn;
 
-/* As minhash_update, for mersenne_rank, with hashes below 2^32. */
+/* As minhash_update, for mersenne_rank, with hashes below 2^32. Each slot is 2^64-1 or below 2^32. */
 typedef minhash_update_fn mersenne_update_fn;
 
-/* The slots in which two signatures are equal and not 2^64-1. */
+/* Counts the slots in which two signatures are equal and not 2^64-1. */
 typedef size_t agreement_fn(const uint64_t *first, const uint64_t *second, size_t k);
 
 /* The first 8 bytes, little-endian, of the digests of n keys. A key longer than SHA_SHORT_KEY needs a second
- * block; its hash is left meaningless, for the caller to fill in. There is no scalar form: `run` may be NULL.
- */
+ * block; its hash is left for the caller to fill in. There is no scalar form: `run` may be NULL. */
 enum { SHA_SHORT_KEY = 55 };
 typedef void sha256_batch_fn(const struct key *keys, size_t n, uint64_t *hashes);
 typedef sha256_batch_fn sha1_batch_fn;
 
+/* Counts the set bits of n words. */
 typedef uint64_t count_bits_fn(const uint64_t *words, size_t n);
 
 /* Counts the bits of a `operation` b, over n words, and stores them in `result`, which may be a, or NULL. */

@@ -1,4 +1,5 @@
-/* MinHash mod 2^61-1 on AVX2. The hash has 32 bits, so two 32-bit multiplies make the product. */
+/* MinHash mod 2^61-1 on AVX2. The hash has 32 bits, so two 32-bit multiplies make the product. The remainder is
+ * found as in mersenne_scalar.c. */
 #include "simd/cells.h"
 #include "simd/forms.h"
 

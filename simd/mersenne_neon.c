@@ -1,4 +1,5 @@
-/* MinHash mod 2^61-1 on NEON, with each 64-bit value held as its two halves, four slots to a vector. */
+/* MinHash mod 2^61-1 on NEON, with each 64-bit value held as its two halves, four slots to a vector. The
+ * remainder is found as in mersenne_scalar.c. */
 #include "simd/cells.h"
 #include "simd/forms.h"
 
