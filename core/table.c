@@ -136,6 +136,14 @@ static uint64_t double_hashing_step(const struct hash_table *table, struct probe
     return step;
 }
 
+/* A formula's step may share a factor with m. Then its path is back at home early, and would only repeat. */
+static uint64_t path_length(const struct hash_table *table, uint64_t step)
+{
+    uint64_t m = table->hashing.m;
+
+    return table->hashing.scheme == PROBES_FORMULAS ? m / greatest_common_divisor(m, step) : m;
+}
+
 static uint64_t distance_from_home(const struct hash_table *table, uint64_t entry, uint64_t slot)
 {
     return (slot + table->hashing.m - table->entries[entry]->home) % table->hashing.m;
@@ -145,14 +153,10 @@ static struct search search_slots(const struct hash_table *table, struct key key
                                   uint64_t step, struct trace *trace)
 {
     struct search search = {.home = home, .free_slot = NO_SLOT};
-    uint64_t m = table->hashing.m;
+    uint64_t m = table->hashing.m, length = path_length(table, step);
 
-    for (uint64_t i = 0; i < m; i++) {
-        uint64_t slot = (home.cell + (table->scheme == TABLE_QUADRATIC ? i * i : i * step)) % m;
-
-        if (table->scheme == TABLE_DOUBLE && i > 0 && slot == home.cell)
-            break; /* the step shares a factor with m, and the path would only repeat */
-
+    for (uint64_t i = 0; i < length; i++) {
+        uint64_t slot = (home.cell + i * (table->scheme == TABLE_QUADRATIC ? i : step)) % m;
         uint64_t held = counters_get(&table->slots, slot);
         bool is_nearer_home = table->scheme == TABLE_ROBIN_HOOD && held >= FIRST_ENTRY &&
                               distance_from_home(table, held, slot) < i;
