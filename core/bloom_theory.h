@@ -18,8 +18,7 @@ double bloom_rate_classic(double m, double k, double n);
  * if that is more than `max_steps`. */
 double bloom_rate_exact(uint64_t m, unsigned k, uint64_t n, double max_steps);
 
-/* 1 - e^(-n/2^bits). A stranger whose one hash equals a member's is a false positive, however large the filter.
- */
+/* 1 - e^(-n/2^bits): a stranger whose one hash equals a member's passes, however large the filter. */
 double bloom_rate_floor(double n, unsigned hash_bits);
 
 /* -(m/k)·ln(1 - fill): how many keys it takes to set this share of the bits. Infinite for a full filter. */

@@ -20,8 +20,7 @@ struct countmin {
 enum status countmin_init(struct countmin *sketch, uint64_t width, unsigned depth, uint64_t seed);
 void countmin_destroy(struct countmin *sketch);
 
-/* `change` is 1 or -1. Taking out a key that never came takes from others, whose estimates may then be too low.
- */
+/* `change` is 1 or -1. Taking out a key that never came can make the estimates of others too low. */
 void countmin_count(struct countmin *sketch, struct key key, int change, struct trace *trace);
 uint64_t countmin_estimate(const struct countmin *sketch, struct key key, struct trace *trace);
 

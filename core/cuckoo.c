@@ -90,8 +90,7 @@ static bool holds_only_copies(const struct cuckoo *filter, struct nest nest)
     return true;
 }
 
-/* A random walk: the homeless fingerprint takes a slot, and the one that it evicts tries its own other bucket.
- */
+/* A random walk: the homeless fingerprint takes a slot, and the evicted one tries its own other bucket. */
 static enum status evict_until_all_fit(struct cuckoo *filter, struct nest nest, struct trace *trace)
 {
     struct random random = filter->random;

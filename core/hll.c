@@ -76,8 +76,7 @@ double hll_estimate(const struct hll *sketch)
     for (int rank = 1; rank < HLL_RANKS; rank++)
         sum += ldexp((double)sketch->census[rank], -rank);
 
-    /* Few registers make it run high: by 0.5/m while they are empty, and by Flajolet's 1.079/m once they fill.
-     */
+    /* Few registers make it run high: by 0.5/m while they are empty, and by Flajolet's 1.079/m when full. */
     double bias = (0.5 + 0.579 * (1 - share_empty)) / m;
 
     return m * m / (2 * M_LN2 * sum) / (1 + bias);

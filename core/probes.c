@@ -22,8 +22,7 @@ void probes_hash_keys(const struct hashing *hashing, const struct key *keys, siz
     struct hasher hasher = hashing->hashers[0];
 
     hash_keys(hasher, keys, n, hashes, kernels);
-    /* Some functions take no seed; and to XXH3, a nearby seed only shuffles the shortest keys among themselves.
-     */
+    /* Some functions take no seed; and to XXH3, a nearby seed only permutes the shortest keys' hashes. */
     for (size_t i = 0; i < n && hasher.seed != 0; i++)
         hashes[i] ^= mix64(hasher.seed);
 }

@@ -173,8 +173,7 @@ static struct search search_slots(const struct hash_table *table, struct key key
     return search;
 }
 
-/* Robin Hood: the entry that lost `slot` moves on, and in turn displaces the first that is nearer to its home.
- */
+/* Robin Hood: the entry that lost `slot` moves on, and in turn displaces the first that is nearer home. */
 static void shift_forward(struct hash_table *table, struct probe probe, uint64_t slot, uint64_t displaced,
                           struct trace *trace)
 {
