@@ -21,7 +21,7 @@ static bool keeps_truth(const struct object *object)
 
 static bool tell(struct pass pass, struct keys key, enum truth truth, struct error *error)
 {
-    if (!pass.tells_every_key || pass.run->done == 0)
+    if (!pass.tells_every_key || pass.run->done == 0 || pass.object->story.verb != pass.operation->verb)
         story_begin(&pass.object->story, pass.operation->verb);
     bool ok = story_tell(pass.object, key, truth, error);
 
@@ -131,6 +131,17 @@ static bool apply_batch(struct pass pass, struct keys keys, const struct key_str
     return true;
 }
 
+/* A line of text may be several integers, or none, and parameters decide which of the two a file is read as. */
+static bool fail_on_other_keys(struct pass pass, struct error *error)
+{
+    error_set(error, NOWHERE, "mismatch",
+              "read as %s, it gives %s, and it gave %s before.\nMake a new object with these parameters, and "
+              "add the file to that.",
+              object_domain(pass.object).type == KEYS_TEXT ? "lines of text" : "integers",
+              COUNTED(pass.run->done, "key"), SHOW_COUNT(pass.operation->count));
+    return error_in_file(error, input_name(pass.operation->source->inputs->pdata[0]), 0);
+}
+
 static bool apply_keys(struct object *object, const struct operation *operation, struct run *run,
                        struct error *error)
 {
@@ -145,12 +156,16 @@ static bool apply_keys(struct object *object, const struct operation *operation,
     enum read_result result = stream != NULL ? READ_OK : READ_FAILED;
     struct keys keys;
 
-    while (result == READ_OK &&
-           (result = key_stream_next(stream, operation->count - run->done, &keys, error)) == READ_OK)
+    while (
+        result == READ_OK &&
+        (result = key_stream_next(stream, operation->is_partial ? operation->count - run->done : STREAM_BATCH,
+                                  &keys, error)) == READ_OK)
         if (!apply_batch(pass, keys, stream, error))
             return false;
     if (result == READ_FAILED)
         return false;
+    if (!operation->is_partial && operation->count != UINT64_MAX && run->done != operation->count)
+        return fail_on_other_keys(pass, error);
     if (run->done == 0)
         story_begin(&object->story, VERB_NONE);
     if (operation->verb == VERB_REMOVE)

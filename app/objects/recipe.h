@@ -12,8 +12,9 @@ struct operation {
     struct operation *previous;
     enum verb verb;
     struct source *source;
-    uint64_t count; /* the keys or documents that were taken from the source: an interrupted add has fewer */
-    char *name;     /* of a document */
+    uint64_t
+        count; /* the keys or documents that were taken from the source: UINT64_MAX until it has been applied */
+    char *name; /* of a document */
     bool force;
     bool is_partial;           /* it stopped before the end of its source */
     struct operation *operand; /* the last operation of what was combined in */

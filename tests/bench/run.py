@@ -44,8 +44,9 @@ class Session:
         print(command + "\nlist" * self.has_pictures, file=self.process.stdin, flush=True)
         for line in self.process.stdout:
             if not self.has_pictures:
-                self.data = json.loads(line)["data"]
-            if not self.has_pictures or line == "1 object.\n":
+                reply = json.loads(line)
+                self.data = reply["data"]
+            if line == "1 object.\n" if self.has_pictures else reply["command"] == command.split()[0]:
                 return time.perf_counter() - start
         sys.exit(f"`{command}` failed")
 
@@ -211,7 +212,44 @@ def full_scale():
                   f"{1000 * asking:.2f} ms", flush=True)
 
 
-BENCHMARKS = [kernels, peers, probes, frames, slides, pairs, sketches, jobs, full_scale]
+def grow(name, usual, write, *commands):
+    """`write(file, n)` makes the input. Peak memory is what the commands add to the idle program's."""
+    figures = []
+    for size in usual, 10 * usual:
+        with tempfile.TemporaryDirectory() as folder:
+            with open(f"{folder}/input", "w") as file:
+                write(file, size)
+            runs = []
+            for _ in range(3):
+                with Session("--json") as session:
+                    session.time("list")
+                    idle = session.peak_mib()
+                    seconds = sum(session.time(command.format(f"{folder}/input")) for command in commands)
+                    runs.append((seconds, session.peak_mib() - idle))
+            figures.append(min(runs))
+    (seconds, mib), (more_seconds, more_mib) = figures
+    print(f"  {name:28} {usual:>10,} {seconds:6.2f} s {mib:5.0f} MiB; ten times: {more_seconds / seconds:4.1f}x "
+          f"{more_mib / mib:4.1f}x", flush=True)
+
+
+def lines_of(spell):
+    return lambda file, count: file.writelines(spell(number) for number in range(count))
+
+
+def growth():
+    print("Time and memory at a usual size, and at ten times that; best of 3")
+    words = lines_of(lambda i: f"w{i * i % 99991} " + "\n" * (i % 100 == 99))
+    grow("keys into a bloom", 200000, lines_of("user{}\n".format), "new bloom n=2e6", "add file={}")
+    grow("keys into a table", 200000, lines_of("user{}\n".format), "new table m=4e6", "add file={}")
+    grow("integers on one line", 2000000, lines_of("{}, ".format), "new bitmap m=2e7", "add file={}")
+    grow("words of one document", 1000000, words, "new minhash", "add file={} as=A", "compare A A")
+    grow("words of many, to pairs", 1000000, words, "new minhash", "add lines={}", "pairs")
+    grow("lines of a script", 10000, lines_of("add key{}\n".format), "new bloom n=1e5", "run {}", "save {}.saved", "undo")
+    grow("typed documents", 10000, lines_of("add text {}\n".format), "new minhash", "run {}")
+    grow("keys in one command", 100000, lines_of(lambda i: "add" * (i == 0) + f" k{i}"), "new bloom n=1e6", "run {}")
+
+
+BENCHMARKS = [kernels, peers, probes, frames, slides, pairs, sketches, jobs, full_scale, growth]
 
 for benchmark in BENCHMARKS:
     if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:

@@ -127,6 +127,9 @@ class Ring(ProgramTest):
         self.assertAlmostEqual(moves["moved"], before.count(3) / 3000)
         self.assert_binomial(3000 * moves["moved_mod_n"], 3000, 0.9)
 
+    def test_a_stranger_among_the_keys_to_remove_leaves_the_loads_right(self):
+        self.assertEqual(sum(self.data("new ring", "add a b c", "remove stranger a", "stats")["loads"]), 2)
+
     def test_virtual_nodes_even_the_load_as_theory_says(self):
         for point in self.data("new ring nodes=20", "add random=5000", "sweep vnodes=1,10,100 trials=30")["points"]:
             self.assertAlmostEqual(point["measured"] / point["theory"], 1, delta=0.15)

@@ -74,6 +74,13 @@ class Reading(ProgramTest):
             self.assertIn("3 keys read", self.notes(new, f"{command} file=numbers sep=line"))
             self.assertIn("line 3: 1,000 could be", self.refusal(new, f"{command} file=numbers"))
 
+    def test_set_never_reads_a_file_as_other_keys(self):
+        self.write("numbers", "1 2\n3\n")
+        self.assertIn("gives 3 keys, and it gave 2", self.refusal("new bloom", "add file=numbers", "set h=x"))
+        self.assertIn("gives 2 keys, and it gave 3", self.refusal("new bloom h=x", "add file=numbers", "set hash=ap"))
+        self.write("numbers", "1\n2\n3\n")
+        self.assertEqual(self.data("new bloom", "add file=numbers", "set h=x")["n"], 3)
+
     def test_sep_is_not_ignored_for_text(self):
         self.write("keys", "a,b")
         for new in "new bloom", "new minhash":
