@@ -38,8 +38,7 @@ static void close_up_panel(struct report *report, const struct operand *layers, 
         for (uint64_t at = in_view.first; at < in_view.first + in_view.span; at++)
             grid->values[stack_cell(count, i, at - in_view.first)] =
                 (double)layers[i].cells.sum(layers[i].cells.owner, at, at + 1);
-    panel_extent(panel, &(struct grid){.noun = "cell", .first = in_view.first, .count = in_view.span},
-                 layers->cells.count);
+    panel_extent(panel, "cell", in_view, layers->cells.count);
 }
 
 /* One strip for each layer, on one scale of shades. */
@@ -52,9 +51,8 @@ static void overview_panel(struct report *report, const struct operand *layers, 
         panel_grid(report_panel(report, BELOW, 3, "The whole of each"), GRID_HEAT, 0, count * columns, 1);
 
     grid->noun = report_format(report, "mean of %s", COUNTED(per_column, "cell"));
-    grid->columns = columns;
+    grid_set_columns(grid, columns);
     grid->heat_type = layers->cells.are_bits ? VALUE_RATE : VALUE_REAL;
-    grid->row_labels = report_allocate(report, count, sizeof(char *));
     grid->column_labels = report_allocate(report, columns, sizeof(char *));
     for (size_t i = 0; i < grid->value_count; i++) {
         struct operand layer = layers[i / columns];

@@ -1,10 +1,8 @@
 #include "views/data.h"
 
-enum { MOST_COLUMNS = 16 };
-
 static struct table *headed(struct report *owner, const struct value *names, size_t count)
 {
-    struct table *table = table_new(owner, NULL, (const struct column[MOST_COLUMNS]){{0}}, count);
+    struct table *table = table_new(owner, NULL, (const struct column[MAX_TABLE_COLUMNS]){{0}}, count);
 
     table_add_row(table, names, count);
     return table;
@@ -12,8 +10,8 @@ static struct table *headed(struct report *owner, const struct value *names, siz
 
 static struct table *table_data(struct report *owner, const struct table *source)
 {
-    struct value row[MOST_COLUMNS];
-    size_t kept[MOST_COLUMNS], count = 0;
+    struct value row[MAX_TABLE_COLUMNS];
+    size_t kept[MAX_TABLE_COLUMNS], count = 0;
 
     for (size_t column = 0; column < source->column_count; column++) {
         const char *name = source->id != NULL ? source->columns[column].id : source->columns[column].title;
@@ -64,10 +62,10 @@ static struct table *plot_data(struct report *owner, const struct plot *plot)
                               value_text(plot->y.title), value_text("low"), value_text("high")));
 
     for (guint i = 0; i < plot->series->len; i++) {
-        const struct series *series = g_array_index(plot->series, struct series *, i);
+        const struct series *series = series_at(plot, i);
 
         for (guint j = 0; j < series->points->len; j++) {
-            struct point point = g_array_index(series->points, struct point, j);
+            struct point point = point_at(series, j);
 
             TABLE_ROW(table, series->label != NULL ? value_text(series->label) : value_count(i + 1),
                       value_real(point.x), value_real(point.y), value_real(point.low), value_real(point.high));

@@ -1,4 +1,5 @@
 /* What a job that was run small would take at the size of the interview question. */
+#include "core/bloom_theory.h"
 #include "core/partition.h"
 #include "views/job.h"
 
@@ -35,14 +36,14 @@ static void filter_facts(struct table *facts, double n)
 
     table_fact(facts, NULL, "bits a key", value_real(m / n), "8 billion / keys");
     table_fact(facts, NULL, "probes k", value_of(VALUE_COUNT, k), "that x ln 2");
-    table_fact(facts, NULL, "false positives", value_as(ROLE_WRONG, value_rate(pow(-expm1(-k * n / m), k))),
-               "of strangers");
+    table_fact(facts, NULL, "false positives",
+               value_as(ROLE_WRONG, value_rate(bloom_rate_approximate(m, k, n))), "of strangers");
 }
 
-void panel_full_size(struct report *report, enum placement placement, const struct job_scene *scene)
+void panel_full_size(struct report *report, const struct job_scene *scene)
 {
     struct table *facts = panel_facts(
-        report_panel(report, placement, 2, "At full size: %s in 1 GB", COUNTED(scene->full_size, "key")));
+        report_panel(report, BESIDE, 2, "At full size: %s in 1 GB", COUNTED(scene->full_size, "key")));
 
     if (scene->method == BY_RANGE)
         bitmap_facts(facts, scene);

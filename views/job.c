@@ -211,7 +211,7 @@ void view_job(struct report *report, const struct job_scene *scene, struct table
     if (answers == NULL)
         return;
     answer_panel(report, scene, answers);
-    panel_full_size(report, BESIDE, scene);
+    panel_full_size(report, scene);
     report_field(report, "method", value_text((const char *[]){"partition", "bitmap", "bloom"}[scene->method]));
     report_field(report, "keys_read", value_count(scene->keys_read));
     report_field(report, "mem", value_bytes(scene->budget));

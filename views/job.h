@@ -50,4 +50,4 @@ bool job_has_hot_key(const struct job_scene *scene);
 void view_job(struct report *report, const struct job_scene *scene, struct table *answers);
 
 /* The arithmetic for the same job on `full_size` keys, in 1 GB. */
-void panel_full_size(struct report *report, enum placement placement, const struct job_scene *scene);
+void panel_full_size(struct report *report, const struct job_scene *scene);

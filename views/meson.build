@@ -2,6 +2,7 @@ views_sources = files(
   'arm_record.c',
   'bars.c',
   'cells/canvas.c',
+  'cells/colour.c',
   'cells/diagram.c',
   'cells/grid.c',
   'cells/heat.c',
@@ -14,10 +15,13 @@ views_sources = files(
   'full_size.c',
   'job.c',
   'json.c',
+  'kinds/avalanche.c',
   'kinds/bitmap.c',
   'kinds/buckets.c',
+  'kinds/cells.c',
   'kinds/countmin.c',
   'kinds/cuckoo.c',
+  'kinds/error_rate.c',
   'kinds/filter.c',
   'kinds/hll.c',
   'kinds/lanes.c',
@@ -28,10 +32,12 @@ views_sources = files(
   'kinds/signing.c',
   'kinds/slots.c',
   'kinds/splitblock.c',
+  'kinds/story.c',
   'kinds/table.c',
   'kinds/twobit.c',
   'pairs.c',
   'plans.c',
+  'report/columns.c',
   'report/layout.c',
   'report/report.c',
   'report/scale.c',
@@ -41,6 +47,7 @@ views_sources = files(
   'rivals.c',
   'sweep.c',
   'timing.c',
+  'timing_data.c',
 )
 
 views_libraries = [core_dep, dependency('glib-2.0', include_type: 'system'), dependency('jansson')]
@@ -48,6 +55,8 @@ views_libraries = [core_dep, dependency('glib-2.0', include_type: 'system'), dep
 if has_graphics
   views_libraries += pango
   views_sources += files(
+    'cairo/arrows.c',
+    'cairo/cell_map.c',
     'cairo/diagram.c',
     'cairo/figure.c',
     'cairo/grid.c',
@@ -58,6 +67,8 @@ if has_graphics
     'cairo/slide.c',
     'cairo/table.c',
     'cairo/text.c',
+    'cairo/theme.c',
+    'cairo/typesetter.c',
   )
 else
   views_sources += files('cairo/absent.c')

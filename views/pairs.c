@@ -11,10 +11,9 @@ void panel_similarity_matrix(struct report *report, enum placement placement, un
     if (n < total)
         panel_corner(panel, "%zu of %s", n, COUNTED(total, "document"));
     grid->noun = "J";
-    grid->columns = n;
+    grid_set_columns(grid, n);
     grid->heat_type = VALUE_SIMILARITY;
     grid->hottest = 1;
-    grid->row_labels = report_allocate(report, n, sizeof(char *));
     grid->column_labels = report_allocate(report, n, sizeof(char *));
     memcpy(grid->values, exact, n * n * sizeof *exact);
     for (size_t i = 0; i < n; i++) {

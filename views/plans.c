@@ -222,7 +222,7 @@ void plan_buckets(struct report *report, uint64_t m, double bytes)
         table_fact(steps, ODDS[i].id, report_format(report, "%g%% chance of a collision", 100 * ODDS[i].chance),
                    value_of(VALUE_COUNT, birthday_keys((double)m, ODDS[i].chance)),
                    report_format(report, "keys: about %.3g sqrt(m)", sqrt(-2 * log1p(-ODDS[i].chance))));
-    panel_birthday(report, BELOW, m, 0);
+    panel_birthday(report, m, 0);
     report_summary(report, ROLE_TEXT, "Among %s, a collision is more likely than not from %s keys on.",
                    COUNTED(m, "bucket"), SHOW_REAL(birthday_keys((double)m, 0.5)));
 }

@@ -15,7 +15,7 @@ struct bloom_plan {
 };
 
 void plan_bloom(struct report *report, struct bloom_plan plan);
-/* `n` is 0 and `p` is 0 where they were not given. */
+/* `p` is 0 if it was not given. */
 void plan_splitblock(struct report *report, uint64_t bytes, uint64_t n, double p);
 void plan_bitmap(struct report *report, uint64_t m, unsigned bits_per_value);
 /* n different values below m, or if `key_bytes` is not 0, n keys of that size. */

@@ -4,83 +4,6 @@
 
 #include <math.h>
 
-static struct table *data_table(struct report *report, const char *id)
-{
-    return TABLE(report, id, {"name"}, {"isa"}, {"source"}, {"cpu"}, {"work"}, {"size"}, {"ns_per_op"},
-                 {"speedup"}, {"mismatches"}, {"speedup_p10"}, {"speedup_p90"}, {"total_ns"}, {"round_ns"},
-                 {"ops_per_second"}, {"cycles_per_op"});
-}
-
-struct timing_data timing_data_new(struct report *report)
-{
-    struct table *rows = data_table(report, "rows");
-
-    return (struct timing_data){rows, data_table(report, "more")};
-}
-
-double heat_speedup(const struct heat *heat, const struct timing *row)
-{
-    return heat->rows[0].best / row->best;
-}
-
-static double round_time(const struct heat *heat, const struct timing *row)
-{
-    return row->best * (double)heat->operations;
-}
-
-static double total_time(const struct heat *heat, const struct timing *row)
-{
-    return row->mean * (double)heat->operations * (double)heat->rounds;
-}
-
-void timing_data_add(struct timing_data data, const struct results *results)
-{
-    for (guint i = 0; i < results->heats->len; i++) {
-        const struct heat *heat = &g_array_index(results->heats, struct heat, i);
-
-        for (const struct timing *row = heat->rows; row < heat->rows + heat->count; row++)
-            TABLE_ROW(heat->is_aside ? data.more : data.rows, value_text(row->name),
-                      row->isa != NULL ? value_text(row->isa) : value_none(),
-                      value_text(results->is_imported ? "imported" : "measured"), value_text(results->cpu),
-                      value_text(heat->work), value_count(heat->size), value_real(row->best),
-                      value_real(heat_speedup(heat, row)), value_count(row->mismatches),
-                      value_real(row->speedup_low), value_real(row->speedup_high),
-                      value_real(total_time(heat, row)), value_real(round_time(heat, row)),
-                      value_real(1e9 / row->best), value_none());
-    }
-}
-
-void timing_data_add_modelled(struct timing_data data, const char *name, const char *isa, const char *core,
-                              double cycles, double speedup)
-{
-    struct value none = value_none();
-
-    TABLE_ROW(data.rows, value_text(name), value_text(isa), value_text("modelled"), value_text(core),
-              value_text("MinHash update"), none, none, value_real(speedup), none, none, none, none, none, none,
-              value_real(cycles));
-}
-
-const struct timing *heat_champion(const struct heat *heat)
-{
-    const struct timing *champion = heat->rows;
-
-    for (const struct timing *row = heat->rows; row < heat->rows + heat->count; row++)
-        if (row->is_in_use != champion->is_in_use ? row->is_in_use : row->best < champion->best)
-            champion = row;
-    return champion;
-}
-
-size_t results_run_length(const struct results *results, size_t first)
-{
-    const struct heat *heats = &g_array_index(results->heats, struct heat, first);
-    size_t count = 1;
-
-    while (first + count < results->heats->len && g_str_equal(heats[count].work, heats->work) &&
-           heats[count].count == heats->count)
-        count++;
-    return count;
-}
-
 static enum value_type size_type(const struct heat *heat)
 {
     return g_str_equal(heat->axis, "bytes") ? VALUE_BYTES : VALUE_COUNT;
@@ -111,8 +34,8 @@ static void draw_bars(struct panel *panel, const struct heat *heat)
     for (const struct timing *row = heat->rows; row < heat->rows + heat->count; row++)
         TABLE_ROW(table, value_as(role_of(row, ROLE_TEXT), value_text(row->name)),
                   value_as(role_of(row, ROLE_SET), value_of(VALUE_BAR, row->best / slowest)),
-                  value_of(VALUE_NANOSECONDS, total_time(heat, row)),
-                  value_of(VALUE_NANOSECONDS, round_time(heat, row)),
+                  value_of(VALUE_NANOSECONDS, heat_total_time(heat, row)),
+                  value_of(VALUE_NANOSECONDS, heat_round_time(heat, row)),
                   value_of(VALUE_THROUGHPUT, 1e9 / row->best),
                   value_as(role_of(row, ROLE_STRONG), value_of(VALUE_FACTOR, heat_speedup(heat, row))),
                   value_as(ROLE_QUIET,

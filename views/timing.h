@@ -50,6 +50,10 @@ void timing_data_add_modelled(struct timing_data data, const char *name, const c
 const struct timing *heat_champion(const struct heat *heat);
 double heat_speedup(const struct heat *heat, const struct timing *row);
 
+/* Nanoseconds for a contestant's best round, and for all its rounds. */
+double heat_round_time(const struct heat *heat, const struct timing *row);
+double heat_total_time(const struct heat *heat, const struct timing *row);
+
 /* Each draws heats of one work. A single heat is drawn as bars, several as a table with a column for each. */
 struct panel *panel_timings(struct report *report, const struct results *results, const struct heat *heats,
                             size_t count);

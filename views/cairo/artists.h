@@ -18,9 +18,6 @@ void paint_arrows(struct painter *painter);
 /* How far the first new arrow to a cell has come, from 0 to 1. With none on its way, it is 1. */
 double arrow_progress(const struct painter *painter, uint64_t cell);
 
-/* The shade of a value. */
-struct colour heat_colour(const struct theme *theme, struct axis scale, double value);
-
 /* Draws a grid's legend, after the scale of its shades if `scale` is given, and returns the height that it
  * takes. With `is_dry` it only measures. */
 double paint_grid_legend(struct painter *painter, const struct grid *grid, const struct axis *scale,

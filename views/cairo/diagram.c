@@ -1,10 +1,9 @@
-/* The diagram widget, and the arrows that travel on from it to the structure's cells. */
+/* The diagram widget. */
 #include "views/cairo/artists.h"
 
 #include <math.h>
 
 enum {
-    MAX_COLUMNS = 8,
     PAD = 9,
     LINK = 30,
     LONG_LINK = 80,
@@ -13,31 +12,24 @@ enum {
     TIGHT_ROW = 25,
     ROW = 36,
     ROOMY_ROW = 54,
-    MOST_ROWS = 16,
-    CURVE_STEPS = 32
+    MOST_ROWS = 16
 };
 
 struct lattice {
-    double x[MAX_COLUMNS + 1], widths[MAX_COLUMNS];
-    int columns, rows, links;
+    double x[MAX_NODE_COLUMNS + 1], widths[MAX_NODE_COLUMNS];
+    int columns, links;
     bool has_details;
 };
-
-static const struct node *node_at(const struct diagram *diagram, int i)
-{
-    return &g_array_index(diagram->nodes, struct node, i);
-}
 
 static struct lattice measure(struct painter *painter, const struct diagram *diagram, bool has_details,
                               double link)
 {
-    struct lattice lattice = {.rows = 1, .has_details = has_details};
-    bool is_linked[MAX_COLUMNS + 1] = {false};
+    struct lattice lattice = {.has_details = has_details};
+    bool is_linked[MAX_NODE_COLUMNS + 1] = {false};
 
     for (int i = 0; i < (int)diagram->nodes->len; i++) {
         const struct node *node = node_at(diagram, i);
 
-        lattice.rows = MAX(lattice.rows, node->row + 1);
         if (node->row >= MOST_ROWS && ABS(node->row - diagram->focus_row) >= MOST_ROWS)
             continue;
 
@@ -104,19 +96,17 @@ static void draw_link(struct painter *painter, struct rect from, struct rect to)
     cairo_curve_to(painter->cairo, (x1 + x2) / 2, y1, (x1 + x2) / 2 - 4, y2, x2, y2);
     cairo_set_line_width(painter->cairo, 1.4);
     cairo_stroke(painter->cairo);
-    paint_arrowhead(painter, to.x - 1, y2, 0);
+    paint_arrowhead(painter, to.x - 1, y2);
 }
 
 static void draw(struct painter *painter, const void *body, struct rect rect)
 {
     const struct diagram *diagram = body;
     struct lattice lattice = fit(painter, diagram, rect.width);
-    int fitting = MIN((int)(rect.height / TIGHT_ROW), MOST_ROWS),
-        shown = lattice.rows <= fitting ? lattice.rows : MAX(fitting - 1, 1);
-    int top = CLAMP(diagram->focus_row - shown + 1, 0, lattice.rows - shown);
-    double pitch = fmin(rect.height / (shown + (shown < lattice.rows)), ROOMY_ROW),
-           height = fmin(pitch - 3, 34);
-    double y = rect.y + (rect.height - pitch * (shown + (shown < lattice.rows))) / 2;
+    struct rows_in_view view = layout_diagram(diagram, MIN((int)(rect.height / TIGHT_ROW), MOST_ROWS));
+    int top = view.top, shown = view.shown, lines = shown + (shown < view.all);
+    double pitch = fmin(rect.height / lines, ROOMY_ROW), height = fmin(pitch - 3, 34);
+    double y = rect.y + (rect.height - pitch * lines) / 2;
     g_autofree struct rect *boxes = g_new0(struct rect, diagram->nodes->len);
 
     for (int i = 0; i < (int)diagram->nodes->len; i++) {
@@ -137,79 +127,13 @@ static void draw(struct painter *painter, const void *body, struct rect rect)
             g_array_append_val(painter->arrows, arrow);
         }
     }
-    if (shown < lattice.rows) {
-        g_autofree char *range = g_strdup_printf("%d to %d of %d", top + 1, top + shown, lattice.rows);
+    if (shown < view.all) {
+        g_autofree char *range = g_strdup_printf("%d to %d of %d", top + 1, top + shown, view.all);
 
         paint_with_role(painter, ROLE_QUIET);
         paint_label(painter, FACE_SMALL,
                     (struct rect){rect.x + lattice.x[1], y + shown * pitch, rect.width - lattice.x[1], pitch},
                     0, range);
-    }
-}
-
-/* New arrows set out one after another. */
-static double progress_of(const struct painter *painter, guint index)
-{
-    double before = 0, all = 0;
-
-    for (guint i = 0; i < painter->arrows->len; i++) {
-        before += i < index && g_array_index(painter->arrows, struct arrow, i).is_new;
-        all += g_array_index(painter->arrows, struct arrow, i).is_new;
-    }
-    return g_array_index(painter->arrows, struct arrow, index).is_new ? ease(painter->progress * all - before)
-                                                                      : 1;
-}
-
-double arrow_progress(const struct painter *painter, uint64_t cell)
-{
-    for (guint i = 0; i < painter->arrows->len; i++)
-        if (g_array_index(painter->arrows, struct arrow, i).cell == cell)
-            return progress_of(painter, i);
-    return 1;
-}
-
-static double bezier(const double points[4], double t)
-{
-    return (1 - t) * (1 - t) * ((1 - t) * points[0] + 3 * t * points[1]) +
-           t * t * (3 * (1 - t) * points[2] + t * points[3]);
-}
-
-static void paint_arrow(struct painter *painter, struct arrow arrow, struct rect cell, double progress)
-{
-    double end_x = cell.x + cell.width / 2 - fmax(cell.width / 2, 10), end_y = cell.y + cell.height / 2;
-    double reach = fmax((end_x - arrow.x) / 2, 20), x = arrow.x, y = arrow.y;
-    const double xs[] = {arrow.x, arrow.x + reach, end_x - reach, end_x - 6},
-                 ys[] = {arrow.y, arrow.y, end_y, end_y};
-
-    cairo_move_to(painter->cairo, x, y);
-    for (int step = 1; step <= CURVE_STEPS; step++) {
-        x = bezier(xs, progress * step / CURVE_STEPS);
-        y = bezier(ys, progress * step / CURVE_STEPS);
-        cairo_line_to(painter->cairo, x, y);
-    }
-    paint_with(painter, painter->theme->card, 0.75);
-    cairo_set_line_width(painter->cairo, 5);
-    cairo_stroke_preserve(painter->cairo);
-    paint_with_role(painter, arrow.role);
-    cairo_set_line_width(painter->cairo, 1.8);
-    cairo_stroke(painter->cairo);
-    if (progress < 1)
-        paint_disc(painter, x, y, 6);
-    else
-        paint_arrowhead(painter, end_x + 1, end_y, 0);
-}
-
-void paint_arrows(struct painter *painter)
-{
-    const struct cell_map *map = painter->structure;
-
-    for (guint i = 0; i < painter->arrows->len && map->grid != NULL; i++) {
-        struct arrow arrow = g_array_index(painter->arrows, struct arrow, i);
-        uint64_t offset = arrow.cell - map->grid->first;
-
-        if (offset < map->grid->count && progress_of(painter, i) > 0 && map->area.x > arrow.x)
-            paint_arrow(painter, arrow, cell_map_rect(map, offset / map->grid->per_value / map->merged),
-                        progress_of(painter, i));
     }
 }
 
@@ -220,9 +144,10 @@ static struct need measure_width(struct painter *painter, const void *body)
     return (struct need){(int)least.x[least.columns] + 2, (int)best.x[best.columns] + 2, false};
 }
 
-static struct need measure_height(struct painter *painter, const void *body, int width)
+static struct need measure_height(G_GNUC_UNUSED struct painter *painter, const void *body,
+                                  G_GNUC_UNUSED int width)
 {
-    int rows = MIN(fit(painter, body, width).rows, MOST_ROWS);
+    int rows = MIN(diagram_rows(body), MOST_ROWS);
 
     return (struct need){MIN(rows, 4) * TIGHT_ROW, rows * (rows > 5 ? TIGHT_ROW + 2 : ROW), true};
 }

@@ -16,18 +16,13 @@ enum {
     LEAST_MARK = 17
 };
 
-static size_t rows_for(const struct grid *grid, size_t columns, size_t merged)
-{
-    return ((grid->value_count + merged - 1) / merged + columns - 1) / MAX(columns, 1);
-}
-
 static double labels_width(struct painter *painter, const struct grid *grid)
 {
     double widest = grid->row_labels == NULL
                         ? label_width(painter, FACE_SMALL, SHOW_INDEX(grid->first + grid->count - 1))
                         : 0;
 
-    for (size_t row = 0; grid->row_labels != NULL && row < rows_for(grid, grid->columns, 1); row++)
+    for (size_t row = 0; grid->row_labels != NULL && row < grid_rows(grid, grid->columns); row++)
         widest = fmax(widest, label_width(painter, FACE_SMALL, grid->row_labels[row]));
     return widest + 10;
 }
@@ -59,7 +54,7 @@ static struct cell_map fit_cells(const struct grid *grid, struct rect room, doub
 
     for (size_t columns = 256; columns >= 8; columns /= 2) {
         size_t across = grid->columns != 0 ? grid->columns : MIN(columns, grid->value_count),
-               rows = rows_for(grid, across, 1);
+               rows = grid_rows(grid, across);
         double pitch = fmin(fmin(room.width / (double)across, room.height / (double)rows), largest);
 
         if (pitch > best * 1.05 || best < 0) {
@@ -88,10 +83,10 @@ static struct cell_map fit_dots(const struct grid *grid, struct rect room)
            fmax(room.width * room.height / (LEAST_DOT * LEAST_DOT), 1))
         map.merged *= 2;
     while (room.width / (double)map.columns >
-               2 * room.height / (double)rows_for(grid, map.columns, map.merged) &&
+               2 * room.height / (double)grid_rows(grid, map.columns * map.merged) &&
            map.columns < grid->value_count)
         map.columns *= 2;
-    map.rows = rows_for(grid, map.columns, map.merged);
+    map.rows = grid_rows(grid, map.columns * map.merged);
     return map;
 }
 
@@ -171,7 +166,7 @@ static int state_of(const struct grid *grid, size_t i)
 static void draw_digits(struct painter *painter, const struct cell_map *map, int state)
 {
     cairo_t *cairo = painter->cairo;
-    cairo_scaled_font_t *font = face_font(painter, FACE_BODY);
+    cairo_scaled_font_t *font = body_font(painter);
     g_autoptr(GArray) glyphs = g_array_new(FALSE, FALSE, sizeof(cairo_glyph_t));
     struct rect cell = cell_map_rect(map, 0);
     cairo_glyph_t *digits = NULL;
@@ -264,11 +259,6 @@ static void draw_shades(struct painter *painter, const struct cell_map *map, str
     cairo_surface_destroy(image);
 }
 
-static struct shown figure(const struct grid *grid, size_t i)
-{
-    return value_show(value_of(grid->heat_type, grid->values[i]));
-}
-
 static void draw_matrix(struct painter *painter, const struct cell_map *map, struct axis scale)
 {
     const struct grid *grid = map->grid;
@@ -276,7 +266,7 @@ static void draw_matrix(struct painter *painter, const struct cell_map *map, str
     bool has_figures = cell.height >= 16 && cell.width >= 44;
 
     for (size_t i = 0; i < grid->value_count && has_figures; i++)
-        has_figures = label_width(painter, FACE_SMALL, figure(grid, i).text) + 6 <= cell.width;
+        has_figures = label_width(painter, FACE_SMALL, grid_figure(grid, i).text) + 6 <= cell.width;
     for (size_t i = 0; i < grid->value_count; i++) {
         struct colour shade = heat_colour(painter->theme, scale, grid->values[i]);
         bool is_bright = 0.3 * shade.red + 0.6 * shade.green + 0.1 * shade.blue > 0.5;
@@ -286,7 +276,7 @@ static void draw_matrix(struct painter *painter, const struct cell_map *map, str
         cairo_fill(painter->cairo);
         paint_with(painter, theme_of(is_bright)->inks[ROLE_STRONG], 1);
         if (has_figures)
-            paint_label(painter, FACE_SMALL, cell_map_rect(map, i), 0.5, figure(grid, i).text);
+            paint_label(painter, FACE_SMALL, cell_map_rect(map, i), 0.5, grid_figure(grid, i).text);
     }
 }
 
@@ -320,7 +310,7 @@ static void draw_marks(struct painter *painter, const struct cell_map *map)
 
 static struct cell_map fit_matrix(const struct grid *grid, struct rect room)
 {
-    struct cell_map map = {grid, room, grid->columns, rows_for(grid, grid->columns, 1), 1};
+    struct cell_map map = {grid, room, grid->columns, grid_rows(grid, grid->columns), 1};
 
     map.area.height = fmin(room.height, 90.0 * (double)map.rows);
     map.area.y += (room.height - map.area.height) / 2;
@@ -360,13 +350,11 @@ static void draw(struct painter *painter, const void *body, struct rect rect)
     if (!is_map && !grid->is_strip)
         draw_column_labels(painter, &map);
     draw_marks(painter, &map);
-    paint_grid_legend(
-        painter, grid, has_shades ? &scale : NULL, caption,
-        (struct rect){rect.x,
-                      rect.y + rect.height -
-                          paint_grid_legend(painter, grid, has_shades ? &scale : NULL, caption, rect, true),
-                      rect.width, 0},
-        false);
+
+    const struct axis *shades = has_shades ? &scale : NULL;
+
+    rect.y += rect.height - paint_grid_legend(painter, grid, shades, caption, rect, true);
+    paint_grid_legend(painter, grid, shades, caption, rect, false);
     if (grid->is_structure && painter->structure->grid == NULL)
         *painter->structure = map;
 }

@@ -1,21 +1,7 @@
 /* What a grid's shades and marks mean. */
 #include "views/cairo/artists.h"
-#include "views/report/scale.h"
-
-#include <math.h>
 
 enum { SWATCH = 16, RAMP = 110, GAP = 18, ROW = 24 };
-
-/* Anything above the bottom of the scale is told apart from nothing. */
-struct colour heat_colour(const struct theme *theme, struct axis scale, double value)
-{
-    double place = CLAMP(axis_fraction(scale, value), 0, 1) * 3;
-    int stop = MIN((int)place, 2);
-
-    return isnan(value) ? theme->card
-           : value <= 0 ? theme->empty
-                        : colour_between(theme->heat[stop], theme->heat[stop + 1], place - stop);
-}
 
 void paint_mark(struct painter *painter, struct rect cell, enum role role, const char *label)
 {

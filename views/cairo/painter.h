@@ -1,45 +1,18 @@
-/* Colours, type and shapes for the Cairo renderer. Lengths are in points of a slide about 1280 wide. */
+/* Type and shapes for the Cairo renderer. Lengths are in points of a slide about 1280 wide. */
 #pragma once
 
-#include "views/report/widgets.h"
+#include "views/cairo/cell_map.h"
+#include "views/cairo/theme.h"
 
 #include <pango/pangocairo.h>
 
 enum { LINE = 25, SMALL_LINE = 21 };
-
-struct colour {
-    double red, green, blue;
-};
-
-struct theme {
-    struct colour paper, card, edge, empty;
-    struct colour inks[ROLE_COUNT];
-    struct colour heat[4]; /* from least to most */
-};
-
-const struct theme *theme_of(bool light);
-struct colour colour_between(struct colour from, struct colour to, double fraction);
-
-struct rect {
-    double x, y, width, height;
-};
-
-bool rect_holds(struct rect rect, double x, double y);
 
 enum face { FACE_BODY, FACE_BOLD, FACE_SMALL, FACE_HEADLINE, FACE_COUNT };
 
 /* Text that was laid out once is kept for later frames. */
 struct typesetter *typesetter_new(void);
 void typesetter_free(struct typesetter *typesetter);
-
-/* Where a grid's cells were drawn. */
-struct cell_map {
-    const struct grid *grid; /* NULL for none */
-    struct rect area;
-    size_t columns, rows, merged;
-};
-
-struct rect cell_map_rect(const struct cell_map *map, size_t dot);
 
 /* An arrow from a diagram's node to a cell of the structure. */
 struct arrow {
@@ -67,7 +40,9 @@ void paint_outline(struct painter *painter, struct rect rect, double radius, str
                    double opacity);
 void paint_line(struct painter *painter, double x1, double y1, double x2, double y2, double width);
 void paint_disc(struct painter *painter, double x, double y, double radius);
-void paint_arrowhead(struct painter *painter, double x, double y, double angle);
+
+/* It points right, with its tip at x, y. */
+void paint_arrowhead(struct painter *painter, double x, double y);
 
 /* The face that a role is set in, within a line of body text. */
 enum face face_of(enum role role);
@@ -84,8 +59,8 @@ PangoLayout *prose_layout(struct painter *painter, enum face face, const struct 
 double layout_height(PangoLayout *layout);
 void paint_layout(struct painter *painter, PangoLayout *layout, double x, double y);
 
-/* The font of a face, for drawing many digits in one call. */
-cairo_scaled_font_t *face_font(struct painter *painter, enum face face);
+/* For drawing many digits in one call. */
+cairo_scaled_font_t *body_font(struct painter *painter);
 
 /* Slow at both ends. */
 double ease(double fraction);

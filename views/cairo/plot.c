@@ -12,11 +12,6 @@ struct frame {
     struct rect area;
 };
 
-static const struct series *series_at(const struct plot *plot, guint i)
-{
-    return g_array_index(plot->series, struct series *, i);
-}
-
 /* Counted from the end, since earlier curves are added at the start. */
 static const struct series *counterpart(const struct plot *plot, guint index, const struct plot *earlier)
 {
@@ -34,7 +29,7 @@ static const struct series *counterpart(const struct plot *plot, guint index, co
 
 static struct point placed(const struct plot *plot, struct rect area, const struct series *series, guint i)
 {
-    struct point point = g_array_index(series->points, struct point, MIN(i, series->points->len - 1));
+    struct point point = point_at(series, MIN(i, series->points->len - 1));
     double bottom = area.y + area.height, lowest = series->shape == SHAPE_LINE ? -1 : 0;
 
     return (struct point){
@@ -112,6 +107,7 @@ static void draw_series(struct painter *painter, const struct series *series, co
 {
     cairo_t *cairo = painter->cairo;
     struct colour ink = painter->theme->inks[series->role];
+    bool is_theory = series->role != ROLE_SET; /* theory is smooth; measurements are not */
     double bar = count > 1 ? fmin(0.78 * (points[1].x - points[0].x), 70) : 14;
 
     paint_with(painter, ink, series->shape == SHAPE_BAND ? 0.22 : series->role == ROLE_QUIET ? 0.6 : 1);
@@ -125,8 +121,7 @@ static void draw_series(struct painter *painter, const struct series *series, co
             paint_line(painter, area.x, points[i].y, area.x + area.width, points[i].y, 2);
         else if (series->shape >= SHAPE_POINTS)
             draw_point(painter, series, points[i], count > 60 ? 3.5 : 5.5);
-        else if (series->shape == SHAPE_LINE && series->role != ROLE_SET &&
-                 i > 0) /* theory is smooth; measurements are not */
+        else if (series->shape == SHAPE_LINE && is_theory && i > 0)
             trace_smoothly(cairo, points, count, i);
         else
             cairo_line_to(cairo, points[i].x, series->shape == SHAPE_BAND ? points[i].high : points[i].y);
@@ -147,7 +142,7 @@ static void draw_rug(struct frame frame, const struct series *series, double y, 
     paint_label(painter, FACE_SMALL, (struct rect){frame.area.x - label_room, y, label_room - MARGIN, RUG}, 1,
                 series->label);
     for (guint i = 0; i < series->points->len; i++) {
-        struct point point = g_array_index(series->points, struct point, i);
+        struct point point = point_at(series, i);
 
         paint_with(painter, painter->theme->inks[series->role], 0.8);
         paint_disc(painter, frame.area.x + axis_fraction(frame.plot->x, point.x) * frame.area.width,

@@ -41,19 +41,17 @@ static void stroke_arc(struct circle circle, double from, double to, double outw
     cairo_stroke(cairo);
 }
 
-static void draw_owners(struct circle circle, const GArray *points)
+static void draw_owners(struct circle circle, const struct series *owners)
 {
-    for (guint i = 0; i < points->len; i++) {
-        struct point point = g_array_index(points, struct point, i);
+    for (guint i = 0; i < owners->points->len; i++) {
+        struct point point = point_at(owners, i);
 
         use_colour_of(circle, point.y);
-        stroke_arc(circle,
-                   i > 0 ? g_array_index(points, struct point, i - 1).x
-                         : g_array_index(points, struct point, points->len - 1).x - 1,
+        stroke_arc(circle, i > 0 ? point_at(owners, i - 1).x : point_at(owners, owners->points->len - 1).x - 1,
                    point.x, 0, BAND);
     }
-    for (guint i = 0; i < points->len && points->len <= MOST_LABELLED; i++) {
-        struct point point = g_array_index(points, struct point, i), dot = at(circle, point.x, 0),
+    for (guint i = 0; i < owners->points->len && owners->points->len <= MOST_LABELLED; i++) {
+        struct point point = point_at(owners, i), dot = at(circle, point.x, 0),
                      label = at(circle, point.x, BAND + 8);
 
         paint_with_role(circle.painter, ROLE_STRONG);
@@ -65,13 +63,13 @@ static void draw_owners(struct circle circle, const GArray *points)
     }
 }
 
-static void draw_focus(struct circle circle, const GArray *owners, double fraction)
+static void draw_focus(struct circle circle, const struct series *owners, double fraction)
 {
     struct point dot = at(circle, fraction, -BAND - 4);
-    double next = g_array_index(owners, struct point, 0).x + 1;
+    double next = point_at(owners, 0).x + 1;
 
-    for (guint i = owners->len; i-- > 0 && g_array_index(owners, struct point, i).x >= fraction;)
-        next = g_array_index(owners, struct point, i).x;
+    for (guint i = owners->points->len; i-- > 0 && point_at(owners, i).x >= fraction;)
+        next = point_at(owners, i).x;
     stroke_arc(circle, fraction, fraction + (next - fraction) * ease(circle.painter->progress), -BAND - 4, 3);
     paint_disc(circle.painter, dot.x, dot.y, 7);
 }
@@ -80,15 +78,15 @@ void draw_ring(struct painter *painter, const struct plot *plot, struct rect rec
 {
     struct circle circle = {painter, rect.x + rect.width / 2, rect.y + rect.height / 2,
                             fmin(rect.width, rect.height) / 2 - LABEL_ROOM};
-    const GArray *owners = g_array_index(plot->series, struct series *, 0)->points;
+    const struct series *owners = series_at(plot, 0);
     double inwards = BAND + LANE, line = circle.y - (plot->series->len - 1) * LINE / 2.0;
 
-    if (circle.radius < 2 * BAND || owners->len == 0)
+    if (circle.radius < 2 * BAND || owners->points->len == 0)
         return;
     cairo_save(painter->cairo);
     draw_owners(circle, owners);
     for (guint i = 1; i < plot->series->len; i++) {
-        const struct series *series = g_array_index(plot->series, struct series *, i);
+        const struct series *series = series_at(plot, i);
 
         paint_with_role(painter, series->role);
         paint_label(
@@ -96,7 +94,7 @@ void draw_ring(struct painter *painter, const struct plot *plot, struct rect rec
             (struct rect){circle.x - circle.radius * 0.7, line + (i - 1) * LINE, circle.radius * 1.4, LINE},
             0.5, series->label);
         for (guint j = 0; j < series->points->len; j++) {
-            double fraction = g_array_index(series->points, struct point, j).x;
+            double fraction = point_at(series, j).x;
             struct point dot = at(circle, fraction, -inwards);
 
             if (series->shape == SHAPE_FOCUS)

@@ -27,19 +27,6 @@ double slide_scale(double width, double height, double zoom)
     return zoom * fmax(fmin(width / 1280, height / 720), 0.6);
 }
 
-bool cell_map_find(const struct cell_map *map, double x, double y, uint64_t *cell)
-{
-    if (map->grid == NULL || !rect_holds(map->area, x, y))
-        return false;
-
-    size_t row = (size_t)((y - map->area.y) / map->area.height * (double)map->rows),
-           column = (size_t)((x - map->area.x) / map->area.width * (double)map->columns);
-    uint64_t offset = (row * map->columns + column) * map->merged * map->grid->per_value;
-
-    *cell = map->grid->first + offset;
-    return offset < map->grid->count;
-}
-
 static struct need panel_width(void *painter, const struct panel *panel)
 {
     int title = (int)label_width(painter, FACE_BOLD, panel->title) + (BADGE + 8) * panel->numbered + 2;
@@ -48,10 +35,8 @@ static struct need panel_width(void *painter, const struct panel *panel)
 
     for (guint i = 0; i < panel->widgets->len; i++) {
         const struct widget *widget = panel->widgets->pdata[i];
-        struct need need = ARTISTS[widget->type]->width(painter, widget->body);
 
-        total =
-            (struct need){MAX(total.least, need.least), MAX(total.best, need.best), total.grows || need.grows};
+        total = need_either(total, ARTISTS[widget->type]->width(painter, widget->body));
     }
     return (struct need){total.least + FRAME_WIDTH,
                          total.best + FRAME_WIDTH + (total.grows ? 0 : BREATHING_ROOM), total.grows};
@@ -67,11 +52,8 @@ static struct need panel_height(void *painter, const struct panel *panel, int wi
     struct need total = {FRAME_HEIGHT, FRAME_HEIGHT, false};
 
     for (guint i = 0; i < panel->widgets->len; i++) {
-        struct need need = widget_height(painter, panel->widgets->pdata[i], width - FRAME_WIDTH);
-
-        total = (struct need){total.least + need.least,
-                              total.best + need.best + (i > 0 && !panel->is_tight) * WIDGET_GAP,
-                              total.grows || need.grows};
+        total = need_both(total, widget_height(painter, panel->widgets->pdata[i], width - FRAME_WIDTH));
+        total.best += i > 0 && !panel->is_tight ? WIDGET_GAP : 0;
     }
     return total;
 }
@@ -155,14 +137,6 @@ static void draw_card(struct painter *painter, const struct slide *slide, const 
         (struct rect){card.x + PAD, card.y + TITLE, card.width - 2 * PAD, card.height + GUTTER - FRAME_HEIGHT});
 }
 
-static int page_height(const GArray *placed)
-{
-    struct box last =
-        placed->len > 0 ? g_array_index(placed, struct placed_panel, placed->len - 1).box : (struct box){0};
-
-    return last.y + last.height;
-}
-
 /* A picture of only a little text and a few figures is set larger, to fill the slide. */
 static double enlargement(struct painter *painter, const struct report *report, struct rect room)
 {
@@ -173,7 +147,7 @@ static double enlargement(struct painter *painter, const struct report *report, 
             return 1;
     for (int tenths = 15; tenths > 10; tenths--) {
         g_autoptr(GArray) placed = layout_panels(report, (int)(room.width * 10 / tenths), 0, &ruler);
-        bool is_complete = page_height(placed) <= room.height * 10 / tenths;
+        bool is_complete = layout_page_height(placed) <= room.height * 10 / tenths;
 
         for (guint i = 0; i < placed->len; i++)
             is_complete &= panel_width(painter, g_array_index(placed, struct placed_panel, i).panel).best -
@@ -191,12 +165,12 @@ static void draw_panels(struct painter *painter, struct slide *slide, struct rec
     double factor = enlargement(painter, slide->report, room);
     int width = (int)(room.width / factor) + GUTTER, height = MAX((int)(room.height / factor) + GUTTER, 1);
     g_autoptr(GArray) whole = slide->report->scrolls ? layout_panels(slide->report, width, 0, &ruler) : NULL;
-    g_autoptr(GArray) placed = whole != NULL && page_height(whole) > height
+    g_autoptr(GArray) placed = whole != NULL && layout_page_height(whole) > height
                                    ? g_array_ref(whole)
                                    : layout_panels(slide->report, width, height, &ruler);
     unsigned number = 0;
 
-    slide->overflow = MAX(page_height(placed) - height, 0);
+    slide->overflow = MAX(layout_page_height(placed) - height, 0);
     slide->scroll = CLAMP(slide->scroll, 0, slide->overflow);
     cairo_save(painter->cairo);
     cairo_rectangle(painter->cairo, room.x, room.y, room.width, room.height);

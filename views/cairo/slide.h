@@ -22,6 +22,3 @@ double slide_scale(double width, double height, double zoom);
 /* `width` and `height` are in points; the context is already scaled. */
 void slide_draw(struct slide *slide, cairo_t *cairo, struct typesetter *typesetter, double width,
                 double height);
-
-/* The first of the cells drawn at a place; false if there is none. */
-bool cell_map_find(const struct cell_map *map, double x, double y, uint64_t *cell);

@@ -1,6 +1,8 @@
 /* The table widget: ruled rows, with bars among the figures; or sideways, as a row of cards. */
 #include "views/cairo/artists.h"
 
+#include "views/report/columns.h"
+
 #include <math.h>
 
 enum {
@@ -8,18 +10,11 @@ enum {
     ROW = 27,
     ROOMY_ROW = 42,
     HEADING = 24,
-    MAX_COLUMNS = 16,
-    MAX_DRAWN_ROWS = 200,
     SHORT_TEXT = 130,
     SHORT_BAR = 110,
     WRAPPED = 320,
     CARD = 210
 };
-
-static size_t drawn_rows(const struct table *table)
-{
-    return MIN(table_rows(table), MAX_DRAWN_ROWS);
-}
 
 static int value_width(struct painter *painter, struct value value)
 {
@@ -32,7 +27,7 @@ static struct need column_need(struct painter *painter, const struct table *tabl
     int title = spec.title != NULL ? (int)ceil(label_width(painter, FACE_SMALL, spec.title)) : 0;
     struct need need = {MIN(title, 2 * SHORT_TEXT), title, false};
 
-    for (size_t row = 0; row < drawn_rows(table) && spec.title != NULL; row++) {
+    for (size_t row = 0; row < table_drawn_rows(table) && spec.title != NULL; row++) {
         struct value value = table_at(table, row, column);
         int width = value.type == VALUE_BAR ? SHORT_BAR : value_width(painter, value);
 
@@ -45,26 +40,13 @@ static struct need column_need(struct painter *painter, const struct table *tabl
     return need.best == 0 ? need : (struct need){need.least + GAP, need.best + GAP, need.grows};
 }
 
-/* Widths include the gap. An optional column is kept only if the others can be complete beside it. */
-static void fit_columns(struct painter *painter, const struct table *table, int width, int *widths)
+static struct column_needs measure_columns(struct painter *painter, const struct table *table)
 {
-    struct need needs[MAX_COLUMNS];
-    int wanted = -GAP;
+    struct column_needs columns = {table, GAP};
 
-    for (size_t column = 0; column < table->column_count; column++) {
-        needs[column] = column_need(painter, table, column);
-        wanted += table->columns[column].fit == FIT_WRAP ? needs[column].least : needs[column].best;
-    }
-    for (size_t column = table->column_count; column-- > 0 && wanted > width;) {
-        if (table->columns[column].fit == FIT_OPTIONAL) {
-            wanted -= needs[column].best;
-            needs[column] = (struct need){0};
-        }
-    }
-    for (size_t column = 0; column < table->column_count && wanted <= width; column++)
-        if (table->columns[column].fit != FIT_WRAP)
-            needs[column].least = needs[column].best;
-    layout_share(needs, table->column_count, width + GAP, widths);
+    for (size_t column = 0; column < table->column_count; column++)
+        columns.needs[column] = column_need(painter, table, column);
+    return columns;
 }
 
 static PangoLayout *wrapped(struct painter *painter, struct value value, int width)
@@ -87,9 +69,9 @@ static double row_height(struct painter *painter, const struct table *table, siz
 
 static double upright_height(struct painter *painter, const struct table *table, const int *widths)
 {
-    double height = HEADING * table_has_heading(table) + ROW * (drawn_rows(table) < table_rows(table));
+    double height = HEADING * table_has_heading(table) + ROW * (table_drawn_rows(table) < table_rows(table));
 
-    for (size_t row = 0; row < drawn_rows(table); row++)
+    for (size_t row = 0; row < table_drawn_rows(table); row++)
         height += row_height(painter, table, row, widths);
     return height;
 }
@@ -121,11 +103,11 @@ static void draw_value(struct painter *painter, const struct table *table, size_
 
 static void draw_upright(struct painter *painter, const struct table *table, struct rect rect)
 {
-    int widths[MAX_COLUMNS];
+    int widths[MAX_TABLE_COLUMNS];
     double y = rect.y, bottom = rect.y + rect.height + 1, x = rect.x, used = -GAP;
     size_t row = 0, rows = table_rows(table), shown = 0;
 
-    fit_columns(painter, table, (int)rect.width, widths);
+    columns_fit(measure_columns(painter, table), (int)rect.width, widths);
     for (size_t column = 0; column < table->column_count; column++) {
         used += widths[column];
         shown += widths[column] > 0;
@@ -142,7 +124,7 @@ static void draw_upright(struct painter *painter, const struct table *table, str
             paint_label(painter, FACE_SMALL, (struct rect){x, y, widths[column] - GAP, HEADING},
                         table_column_is_numeric(table, column), table->columns[column].title);
     y += HEADING * table_has_heading(table);
-    for (; row < drawn_rows(table); row++) {
+    for (; row < table_drawn_rows(table); row++) {
         double height = row_height(painter, table, row, widths) + extra;
 
         if (y + height + SMALL_LINE * (row + 1 < rows) > bottom)
@@ -194,7 +176,7 @@ static void draw_sideways(struct painter *painter, const struct table *table, st
         paint_label(painter, FACE_SMALL,
                     (struct rect){rect.x, rect.y + (double)line * pitch, rect.width, pitch}, 0,
                     table->columns[line].title);
-    for (; count < drawn_rows(table) && card_width(painter, table, count) <= room; count++)
+    for (; count < table_drawn_rows(table) && card_width(painter, table, count) <= room; count++)
         room -= card_width(painter, table, count);
     for (size_t row = 0; row < count; row++) {
         struct rect card = {x + 3, rect.y, card_width(painter, table, row) + fmin(room / (double)count, 60) - 6,
@@ -218,29 +200,23 @@ static void draw_sideways(struct painter *painter, const struct table *table, st
 static struct need measure_width(struct painter *painter, const void *body)
 {
     const struct table *table = body;
-    struct need total = {-GAP, -GAP, false};
 
     if (table->sideways)
         return (struct need){(int)widest_title(painter, table) + CARD + 2 * GAP, 3 * CARD, true};
-    for (size_t column = 0; column < table->column_count; column++) {
-        struct need need = column_need(painter, table, column);
 
-        total.least += table->columns[column].fit == FIT_OPTIONAL ? 0 : need.least;
-        total.best += table->columns[column].fit == FIT_WRAP ? MIN(need.best, WRAPPED) : need.best;
-        total.grows |= need.grows;
-    }
-    return total;
+    struct column_needs columns = measure_columns(painter, table);
+
+    return columns_width(&columns, WRAPPED);
 }
 
 static struct need measure_height(struct painter *painter, const void *body, int width)
 {
     const struct table *table = body;
-    int widths[MAX_COLUMNS];
+    int widths[MAX_TABLE_COLUMNS];
 
-    g_assert(table->column_count <= MAX_COLUMNS);
     if (table->sideways)
         return (struct need){(int)table->column_count * (LINE - 2), (int)table->column_count * ROW, false};
-    fit_columns(painter, table, width, widths);
+    columns_fit(measure_columns(painter, table), width, widths);
 
     int height = (int)ceil(upright_height(painter, table, widths));
 

@@ -1,35 +1,28 @@
 /* The diagram widget. A node with one arrow out gets a plain arrow; with several, a line that forks. */
 #include "views/cells/drawers.h"
 
-enum { MAX_COLUMNS = 8, LINK = 3, LONGEST_NODE = 24, SHORTEST_NODE = 6 };
+enum { LINK = 3, LONGEST_NODE = 24, SHORTEST_NODE = 6 };
 
 struct lattice {
-    int x[MAX_COLUMNS + 1]; /* where each column starts */
-    int widths[MAX_COLUMNS];
-    int columns, rows;
+    int x[MAX_NODE_COLUMNS + 1]; /* where each column starts */
+    int widths[MAX_NODE_COLUMNS];
+    int columns;
     bool has_details;
 };
 
-static const struct node *node_at(const struct diagram *diagram, int i)
-{
-    return &g_array_index(diagram->nodes, struct node, i);
-}
-
 static struct lattice measure(const struct diagram *diagram, bool has_details, int first_column_limit)
 {
-    struct lattice lattice = {.has_details = has_details, .rows = 1};
-    bool is_linked[MAX_COLUMNS + 1] = {false};
+    struct lattice lattice = {.has_details = has_details};
+    bool is_linked[MAX_NODE_COLUMNS + 1] = {false};
 
     for (int i = 0; i < (int)diagram->nodes->len; i++) {
         const struct node *node = node_at(diagram, i);
         int width =
             text_width(node->text) + (has_details && node->detail != NULL ? 1 + text_width(node->detail) : 0);
 
-        g_assert(node->column < MAX_COLUMNS);
         width = MIN(width, node->column == 0 ? first_column_limit : 2 * LONGEST_NODE);
         lattice.widths[node->column] = MAX(lattice.widths[node->column], width);
         lattice.columns = MAX(lattice.columns, node->column + 1);
-        lattice.rows = MAX(lattice.rows, node->row + 1);
         is_linked[node->column] |= node->from >= 0;
     }
     for (int column = 1; column <= lattice.columns; column++) {
@@ -73,8 +66,8 @@ static void draw(const void *body, struct canvas *canvas, struct box box)
 {
     const struct diagram *diagram = body;
     struct lattice lattice = fit(diagram, box.width);
-    int shown = lattice.rows <= box.height ? lattice.rows : MAX(box.height - 1, 1);
-    int top = CLAMP(diagram->focus_row - shown + 1, 0, lattice.rows - shown), middle = top + (shown - 1) / 2;
+    struct rows_in_view view = layout_diagram(diagram, box.height);
+    int top = view.top, shown = view.shown, middle = top + (shown - 1) / 2;
 
     for (int i = 0; i < (int)diagram->nodes->len; i++) {
         const struct node *node = node_at(diagram, i);
@@ -94,8 +87,8 @@ static void draw(const void *body, struct canvas *canvas, struct box box)
         else if (node->from >= 0)
             canvas_put(canvas, x - 2, y, ROLE_QUIET, "→");
     }
-    if (shown < lattice.rows && shown < box.height) {
-        g_autofree char *range = g_strdup_printf("… %d to %d of %d", top + 1, top + shown, lattice.rows);
+    if (shown < view.all && shown < box.height) {
+        g_autofree char *range = g_strdup_printf("… %d to %d of %d", top + 1, top + shown, view.all);
 
         canvas_write(canvas, box.x + lattice.x[1], box.y + shown, box.width - lattice.x[1], ROLE_QUIET, range);
     }
@@ -107,9 +100,9 @@ static struct need measure_width(const void *body)
                          lattice_width(measure(body, true, LONGEST_NODE)), false};
 }
 
-static struct need measure_height(const void *body, int width)
+static struct need measure_height(const void *body, G_GNUC_UNUSED int width)
 {
-    int rows = fit(body, width).rows;
+    int rows = diagram_rows(body);
 
     return (struct need){MIN(rows, 3), MIN(rows, 24), false};
 }

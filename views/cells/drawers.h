@@ -24,5 +24,7 @@ int heat_matrix_width(const struct grid *grid, bool with_figures);
 int draw_grid_legend(const struct grid *grid, struct canvas *canvas, struct box box, int indent,
                      bool marks_only);
 
-size_t grid_row_count(const struct grid *grid, size_t columns);
+/* A mark in one cell, in inverse video. */
+void draw_narrow_mark(struct canvas *canvas, int x, int y, const struct mark *mark);
+
 int widest_label(const char *const *labels, size_t count);

@@ -12,11 +12,6 @@ struct geometry {
     int width, height; /* with the heading and the legend */
 };
 
-size_t grid_row_count(const struct grid *grid, size_t columns)
-{
-    return (grid->value_count + columns - 1) / columns;
-}
-
 int widest_label(const char *const *labels, size_t count)
 {
     int widest = 0;
@@ -60,7 +55,7 @@ static int column_offset(int pitch, size_t column)
 
 static struct geometry geometry_of(const struct grid *grid, size_t columns, int pitch, int room)
 {
-    size_t rows = grid_row_count(grid, columns);
+    size_t rows = grid_rows(grid, columns);
     int labels = grid->row_labels != NULL ? widest_label(grid->row_labels, rows)
                                           : (int)strlen(SHOW_INDEX(grid->first + (rows - 1) * columns));
     struct geometry geometry = {.columns = columns, .pitch = pitch, .label_width = labels + 1 + (pitch < 3)};
@@ -135,6 +130,12 @@ static void draw_value(const struct grid *grid, struct canvas *canvas, int x, in
         canvas_put_right(canvas, x + 1 + (value >= 100), y, role, SHOW_INDEX((uint64_t)value));
 }
 
+void draw_narrow_mark(struct canvas *canvas, int x, int y, const struct mark *mark)
+{
+    canvas_put(canvas, x, y, mark->role, text_width(mark->label) == 1 ? mark->label : "*");
+    canvas_invert(canvas, x, y, 1);
+}
+
 static void draw_mark(struct canvas *canvas, int x, int y, int pitch, const struct mark *mark)
 {
     bool is_short = text_width(mark->label) == 1;
@@ -144,14 +145,13 @@ static void draw_mark(struct canvas *canvas, int x, int y, int pitch, const stru
 
         canvas_put_right(canvas, x + 2, y, mark->role, bracketed);
     } else {
-        canvas_put(canvas, x, y, mark->role, is_short ? mark->label : "*");
-        canvas_invert(canvas, x, y, 1);
+        draw_narrow_mark(canvas, x, y, mark);
     }
 }
 
 static void draw_cells(const struct grid *grid, struct canvas *canvas, struct geometry geometry, struct box box)
 {
-    int rows = (int)grid_row_count(grid, geometry.columns);
+    int rows = (int)grid_rows(grid, geometry.columns);
     int spacing = geometry.pitch >= 4 && box.height >= geometry.height + rows ? 2 : 1;
     int gap = box.height > geometry.height + (spacing - 1) * rows,
         legend_y = 1 + (rows - 1) * spacing + 1 + gap;
@@ -201,7 +201,7 @@ static struct need measure_height(const void *body, int width)
     struct geometry geometry;
 
     if (grid->style == GRID_HEAT) {
-        int rows = (int)grid_row_count(grid, grid->columns);
+        int rows = (int)grid_rows(grid, grid->columns);
 
         return (struct need){MIN(rows, 8) + 2, (rows > 32 ? (rows + 1) / 2 : rows) + 3, true};
     }

@@ -31,9 +31,8 @@ static void draw_shade(struct canvas *canvas, int x, int y, uint8_t top, uint8_t
         return;
     canvas_put(canvas, x, y, top == 1 ? ROLE_QUIET : ROLE_SET, has_half_blocks(canvas) ? "▀" : RAMP[top]);
     if (has_half_blocks(canvas)) {
-        if (top == bottom)
-            g_strlcpy(cell->text, RAMP[top],
-                      sizeof cell->text); /* invisible, but it survives copying as text */
+        if (top == bottom) /* invisible, but it survives copying as text */
+            g_strlcpy(cell->text, RAMP[top], sizeof cell->text);
         cell->heat_ink = top;
         cell->heat_paper = bottom;
     }
@@ -55,27 +54,15 @@ static int draw_scale(struct canvas *canvas, struct box line, const char *captio
     return x + 1 + canvas_put(canvas, x + 1, line.y, ROLE_QUIET, high.text) + 2 - line.x;
 }
 
-static void draw_marker(struct canvas *canvas, int x, int y, const struct mark *mark)
-{
-    canvas_put(canvas, x, y, mark->role, text_width(mark->label) == 1 ? mark->label : "*");
-    canvas_invert(canvas, x, y, 1);
-}
-
 struct map {
-    const struct grid *grid;
     size_t columns, merged; /* dots across; values in one dot */
     size_t dots;
 };
 
-static double dot_mean(struct map map, size_t dot)
-{
-    return dot_value(map.grid, map.merged, dot);
-}
-
 /* Rows of dots start at round numbers when the cells are a power of two; otherwise they use the whole width. */
 static struct map fit_map(const struct grid *grid, size_t width, size_t dot_rows)
 {
-    struct map map = {.grid = grid, .columns = width, .merged = 1};
+    struct map map = {.columns = width, .merged = 1};
     bool is_round = (grid->count & (grid->count - 1)) == 0;
 
     if (is_round)
@@ -103,14 +90,16 @@ void draw_density_map(const struct grid *grid, struct canvas *canvas, struct box
     for (size_t first = 0; first < map.dots; first += stack * map.columns, y++) {
         canvas_put_right(canvas, left - 1, y, ROLE_QUIET, SHOW_INDEX(grid->first + first * per_dot));
         for (size_t column = 0; column < map.columns; column++)
-            draw_shade(canvas, left + (int)column, y, heat_level(scale, dot_mean(map, first + column)),
-                       heat_level(scale, dot_mean(map, first + column + map.columns)));
+            draw_shade(canvas, left + (int)column, y,
+                       heat_level(scale, dot_value(grid, map.merged, first + column)),
+                       heat_level(scale, dot_value(grid, map.merged, first + column + map.columns)));
     }
     for (guint i = 0; i < grid->marks->len; i++) {
         const struct mark *mark = &g_array_index(grid->marks, struct mark, i);
         size_t dot = (mark->cell - grid->first) / per_dot;
 
-        draw_marker(canvas, left + (int)(dot % map.columns), box.y + (int)(dot / map.columns / stack), mark);
+        draw_narrow_mark(canvas, left + (int)(dot % map.columns), box.y + (int)(dot / map.columns / stack),
+                         mark);
     }
 
     g_autofree char *caption = g_strdup_printf("1 dot = %s", COUNTED(per_dot, grid->noun));
@@ -119,23 +108,18 @@ void draw_density_map(const struct grid *grid, struct canvas *canvas, struct box
     draw_grid_legend(grid, canvas, (struct box){box.x, y, box.width, box.y + box.height - y}, used, true);
 }
 
-static struct shown figure(const struct grid *grid, size_t i)
-{
-    return value_show(value_of(grid->heat_type, grid->values[i]));
-}
-
 static int figure_pitch(const struct grid *grid)
 {
     int widest = widest_label(grid->column_labels, grid->columns);
 
     for (size_t i = 0; i < grid->value_count; i++)
-        widest = MAX(widest, text_width(figure(grid, i).text));
+        widest = MAX(widest, text_width(grid_figure(grid, i).text));
     return widest + 2;
 }
 
 static int matrix_labels(const struct grid *grid)
 {
-    return widest_label(grid->row_labels, grid_row_count(grid, grid->columns)) + 1;
+    return widest_label(grid->row_labels, grid_rows(grid, grid->columns)) + 1;
 }
 
 int heat_matrix_width(const struct grid *grid, bool with_figures)
@@ -167,7 +151,7 @@ static double sheet_mean(struct sheet sheet, size_t row, size_t column)
 
 static struct sheet fit_sheet(const struct grid *grid, const struct canvas *canvas, size_t width, size_t lines)
 {
-    struct sheet sheet = {.grid = grid, .rows = grid_row_count(grid, grid->columns)};
+    struct sheet sheet = {.grid = grid, .rows = grid_rows(grid, grid->columns)};
 
     sheet.stack = sheet.rows > lines && has_half_blocks(canvas) ? 2 : 1;
     sheet.rows_per_dot = (sheet.rows + sheet.stack * lines - 1) / (sheet.stack * lines);
@@ -181,7 +165,7 @@ static void draw_figure(struct sheet sheet, struct canvas *canvas, struct box ce
 {
     canvas_fill(canvas, cell, ROLE_TEXT, " ");
     canvas_put_right(canvas, cell.x + cell.width - (sheet.pitch >= figure_pitch(sheet.grid)), cell.y, ROLE_TEXT,
-                     figure(sheet.grid, i).text);
+                     grid_figure(sheet.grid, i).text);
     for (int x = cell.x; x < cell.x + cell.width && canvas->look.palette == PALETTE_256; x++)
         if (canvas_at(canvas, x, cell.y) != NULL)
             canvas_at(canvas, x, cell.y)->heat_paper = level;
@@ -236,12 +220,12 @@ void draw_heat_matrix(const struct grid *grid, struct canvas *canvas, struct box
         const struct mark *mark = &g_array_index(grid->marks, struct mark, i);
 
         int before_figure =
-            sheet.has_figures ? MAX(sheet.pitch - text_width(figure(grid, mark->cell).text) - 3, 0) : 0;
+            sheet.has_figures ? MAX(sheet.pitch - text_width(grid_figure(grid, mark->cell).text) - 3, 0) : 0;
 
-        draw_marker(canvas,
-                    left + (int)(mark->cell % grid->columns / sheet.columns_per_dot) * sheet.pitch +
-                        before_figure,
-                    box.y + 1 + (int)(mark->cell / grid->columns / rows_per_line), mark);
+        draw_narrow_mark(canvas,
+                         left + (int)(mark->cell % grid->columns / sheet.columns_per_dot) * sheet.pitch +
+                             before_figure,
+                         box.y + 1 + (int)(mark->cell / grid->columns / rows_per_line), mark);
     }
     draw_grid_legend(grid, canvas, (struct box){box.x, y, box.width, box.y + box.height - y},
                      draw_scale(canvas, (struct box){box.x, y, box.width, 1}, grid->noun, scale), false);

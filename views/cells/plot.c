@@ -41,11 +41,6 @@ static void put(struct frame frame, int column, int row, enum role role, const c
         canvas_put(frame.canvas, frame.area.x + column, frame.area.y + row, role, glyph);
 }
 
-static struct point point_at(const struct series *series, guint i)
-{
-    return g_array_index(series->points, struct point, i);
-}
-
 static void set_dot(struct frame frame, uint8_t *dots, double x, double y)
 {
     static const uint8_t BRAILLE[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
@@ -227,7 +222,7 @@ static struct box draw_chart(const struct plot *plot, struct canvas *canvas, str
         labels = MAX(labels, text_width(value_show_tick(plot->y.type, ticks[i]).text));
 
     for (guint i = plot->series->len - rugs; i < plot->series->len; i++)
-        labels = MAX(labels, text_width(g_array_index(plot->series, struct series *, i)->label));
+        labels = MAX(labels, text_width(series_at(plot, i)->label));
 
     struct plot fitted = *plot;
     struct frame frame = {
@@ -247,9 +242,9 @@ static struct box draw_chart(const struct plot *plot, struct canvas *canvas, str
         (struct frame){&fitted, canvas, {frame.area.x, box.y, frame.area.width, frame.area.height + rugs}});
     for (int i = 0, rug = rugs - (int)plot->series->len; i < (int)plot->series->len; i++, rug++) {
         if (rug < 0)
-            draw_series(frame, g_array_index(plot->series, struct series *, i));
+            draw_series(frame, series_at(plot, i));
         else
-            draw_rug(frame, g_array_index(plot->series, struct series *, i), box.y + frame.area.height + rug);
+            draw_rug(frame, series_at(plot, i), box.y + frame.area.height + rug);
     }
     return frame.area;
 }
@@ -261,7 +256,7 @@ static struct box draw_legend(const struct plot *plot, struct canvas *canvas, st
     int x = 0;
 
     for (guint i = plot->series->len - plot_rugs(plot); i-- > 0;) {
-        const struct series *series = g_array_index(plot->series, struct series *, i);
+        const struct series *series = series_at(plot, i);
         int width = series->label == NULL ? 0 : 2 + text_width(series->label);
 
         if (width == 0)

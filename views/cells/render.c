@@ -16,10 +16,8 @@ static struct need panel_width(G_GNUC_UNUSED void *context, const struct panel *
 
     for (guint i = 0; i < panel->widgets->len; i++) {
         const struct widget *widget = panel->widgets->pdata[i];
-        struct need need = DRAWERS[widget->type]->width(widget->body);
 
-        total =
-            (struct need){MAX(total.least, need.least), MAX(total.best, need.best), total.grows || need.grows};
+        total = need_either(total, DRAWERS[widget->type]->width(widget->body));
     }
     return (struct need){total.least + FRAME_WIDTH, total.best + FRAME_WIDTH, total.grows};
 }
@@ -35,10 +33,8 @@ static struct need panel_height(G_GNUC_UNUSED void *context, const struct panel 
     struct need total = {FRAME_HEIGHT, FRAME_HEIGHT, false};
 
     for (guint i = 0; i < panel->widgets->len; i++) {
-        struct need need = widget_height(panel->widgets->pdata[i], width - FRAME_WIDTH);
-
-        total = (struct need){total.least + need.least, total.best + need.best + (i > 0 && !panel->is_tight),
-                              total.grows || need.grows};
+        total = need_both(total, widget_height(panel->widgets->pdata[i], width - FRAME_WIDTH));
+        total.best += i > 0 && !panel->is_tight;
     }
     return total;
 }
@@ -76,7 +72,6 @@ static void draw_widgets(struct canvas *canvas, const struct panel *panel, struc
     int heights[MAX_WIDGETS] = {0};
     guint count = panel->widgets->len;
 
-    g_assert(count <= MAX_WIDGETS);
     for (guint i = 0; i < count; i++)
         needs[i] = widget_height(panel->widgets->pdata[i], box.width);
 
@@ -103,9 +98,7 @@ struct canvas *render_cells(const struct report *report, int width, int height, 
 {
     static const struct ruler RULER = {panel_width, panel_height};
     g_autoptr(GArray) placed = layout_panels(report, width, height, &RULER);
-    struct box last =
-        placed->len > 0 ? g_array_index(placed, struct placed_panel, placed->len - 1).box : (struct box){0};
-    struct canvas *canvas = canvas_new(width, height > 0 ? height : last.y + last.height, look);
+    struct canvas *canvas = canvas_new(width, height > 0 ? height : layout_page_height(placed), look);
     unsigned number = 0;
 
     for (guint i = 0; i < placed->len; i++) {

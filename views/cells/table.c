@@ -1,21 +1,17 @@
 /* The table widget. Numbers align right; when room is tight, optional columns go and long text is cut. */
 #include "views/cells/drawers.h"
 
+#include "views/report/columns.h"
+
 #include <math.h>
 
-enum { GAP = 2, MAX_COLUMNS = 16, MAX_DRAWN_ROWS = 200, SHORT_TEXT = 14, SHORT_BAR = 10, SIDEWAYS_CELL = 22 };
-
-static size_t drawn_rows(const struct table *table)
-{
-    return MIN(table_rows(table), MAX_DRAWN_ROWS);
-}
+enum { GAP = 2, SHORT_TEXT = 14, SHORT_BAR = 10, WRAPPED = 32, SIDEWAYS_CELL = 22 };
 
 static int value_width(struct value value)
 {
     return text_width(value_show(value).text);
 }
 
-/* With the gap after it. A column that is not drawn needs nothing. */
 static struct need column_need(const struct table *table, size_t column)
 {
     if (table->columns[column].title == NULL)
@@ -24,7 +20,7 @@ static struct need column_need(const struct table *table, size_t column)
     int title = text_width(table->columns[column].title);
     struct need need = {title, title, false};
 
-    for (size_t row = 0; row < drawn_rows(table); row++) {
+    for (size_t row = 0; row < table_drawn_rows(table); row++) {
         struct value value = table_at(table, row, column);
         int width = value.type == VALUE_BAR ? SHORT_BAR : value_width(value);
         bool may_be_cut = !value_is_number(value) && table->columns[column].fit != FIT_OPTIONAL;
@@ -38,26 +34,13 @@ static struct need column_need(const struct table *table, size_t column)
     return need.best == 0 ? need : (struct need){need.least + GAP, need.best + GAP, need.grows};
 }
 
-/* Widths include the gap. An optional column is kept only if the others can be complete beside it. */
-static void fit_columns(const struct table *table, int width, int *widths)
+static struct column_needs measure_columns(const struct table *table)
 {
-    struct need needs[MAX_COLUMNS];
-    int wanted = 0;
+    struct column_needs columns = {table, GAP};
 
-    for (size_t column = 0; column < table->column_count; column++) {
-        needs[column] = column_need(table, column);
-        wanted += table->columns[column].fit == FIT_WRAP ? needs[column].least : needs[column].best;
-    }
-    for (size_t column = table->column_count; column-- > 0 && wanted > width + GAP;) {
-        if (table->columns[column].fit == FIT_OPTIONAL) {
-            wanted -= needs[column].best;
-            needs[column] = (struct need){0};
-        }
-    }
-    for (size_t column = 0; column < table->column_count && wanted <= width + GAP; column++)
-        if (table->columns[column].fit != FIT_WRAP)
-            needs[column].least = needs[column].best;
-    layout_share(needs, table->column_count, width + GAP, widths);
+    for (size_t column = 0; column < table->column_count; column++)
+        columns.needs[column] = column_need(table, column);
+    return columns;
 }
 
 static void draw_bar(struct canvas *canvas, struct box box, struct value bar)
@@ -101,11 +84,11 @@ static int draw_row(const struct table *table, size_t row, const int *widths, co
 
 static void draw_upright(const struct table *table, struct canvas *canvas, struct box box)
 {
-    int widths[MAX_COLUMNS], x = box.x, y = box.y, bottom = box.y + box.height;
-    bool right[MAX_COLUMNS];
+    int widths[MAX_TABLE_COLUMNS], x = box.x, y = box.y, bottom = box.y + box.height;
+    bool right[MAX_TABLE_COLUMNS];
     size_t row = 0, rows = table_rows(table);
 
-    fit_columns(table, box.width, widths);
+    columns_fit(measure_columns(table), box.width, widths);
     for (size_t column = 0; column < table->column_count; x += widths[column++]) {
         right[column] = table_column_is_numeric(table, column);
         if (widths[column] > GAP)
@@ -113,7 +96,7 @@ static void draw_upright(const struct table *table, struct canvas *canvas, struc
                          table->columns[column].title, right[column]);
     }
     y += table_has_heading(table);
-    for (; row < drawn_rows(table) && y < bottom - (row + 1 < rows); row++)
+    for (; row < table_drawn_rows(table) && y < bottom - (row + 1 < rows); row++)
         y += draw_row(table, row, widths, right, canvas, (struct box){box.x, y, box.width, bottom - y});
     if (row < rows && y < bottom) {
         g_autofree char *more = g_strdup_printf("… %s more", SHOW_COUNT(rows - row));
@@ -137,7 +120,7 @@ static void draw_sideways(const struct table *table, struct canvas *canvas, stru
 
     for (int line = 0; line < lines; line++)
         canvas_write(canvas, box.x, box.y + line, box.width, ROLE_QUIET, table->columns[line].title);
-    for (size_t row = 0; row < drawn_rows(table); row++) {
+    for (size_t row = 0; row < table_drawn_rows(table); row++) {
         int width = 4;
 
         for (int line = 0; line < lines; line++)
@@ -157,29 +140,25 @@ static void draw_sideways(const struct table *table, struct canvas *canvas, stru
 static struct need measure_width(const void *body)
 {
     const struct table *table = body;
-    struct need total = {-GAP, -GAP, false};
 
     if (table->sideways)
         return (struct need){widest_title(table) + GAP + SIDEWAYS_CELL, 60, true};
-    for (size_t column = 0; column < table->column_count; column++) {
-        struct need need = column_need(table, column);
 
-        total.least += table->columns[column].fit == FIT_OPTIONAL ? 0 : need.least;
-        total.best += table->columns[column].fit == FIT_WRAP ? MIN(need.best, 32) : need.best;
-        total.grows |= need.grows;
-    }
-    return total;
+    struct column_needs columns = measure_columns(table);
+
+    return columns_width(&columns, WRAPPED);
 }
 
 static struct need measure_height(const void *body, int width)
 {
     const struct table *table = body;
-    int widths[MAX_COLUMNS], lines = table_has_heading(table) + (drawn_rows(table) < table_rows(table));
+    int widths[MAX_TABLE_COLUMNS],
+        lines = table_has_heading(table) + (table_drawn_rows(table) < table_rows(table));
 
     if (table->sideways)
         return (struct need){(int)table->column_count, (int)table->column_count, false};
-    fit_columns(table, width, widths);
-    for (size_t row = 0; row < drawn_rows(table); row++)
+    columns_fit(measure_columns(table), width, widths);
+    for (size_t row = 0; row < table_drawn_rows(table); row++)
         lines += draw_row(table, row, widths, NULL, NULL, (struct box){0});
     return (struct need){table->all_rows ? lines : MIN(lines, 4), lines, false};
 }
@@ -188,7 +167,6 @@ static void draw(const void *body, struct canvas *canvas, struct box box)
 {
     const struct table *table = body;
 
-    g_assert(table->column_count <= MAX_COLUMNS);
     (table->sideways ? draw_sideways : draw_upright)(table, canvas, box);
 }
 

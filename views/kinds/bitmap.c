@@ -4,7 +4,7 @@
 
 enum { WORD = 32, MOST_MEMBERS = 120 };
 
-void panel_word_arithmetic(struct panel *panel, uint64_t x)
+static void add_word_arithmetic(struct panel *panel, uint64_t x)
 {
     struct report *report = panel->report;
     struct table *table = panel_table(panel, TABLE(report, NULL, {.title = ""}, {.title = ""}, {.title = ""}));
@@ -43,8 +43,7 @@ static uint32_t word_before(const struct bitmap *bitmap, const struct story *sto
     uint64_t index = step->probe.cell / WORD;
     uint32_t word = (uint32_t)(bitmap->words[index / 2] >> (index % 2 * WORD));
 
-    for (const struct step *later = &g_array_index(story->steps, struct step, story->steps->len);
-         later-- > step;)
+    for (const struct step *later = story_step(story, story->steps->len); later-- > step;)
         if (later->probe.cell / WORD == index && later->before != later->after)
             word ^= 1U << (later->probe.cell % WORD);
     return word;
@@ -59,17 +58,16 @@ static void word_panel(struct report *report, const struct bitmap *bitmap, const
     uint32_t before = word_before(bitmap, story, moment.steps), mask = 1U << (x % WORD);
     uint32_t operand = moment.verb == VERB_REMOVE ? ~mask : mask;
     uint32_t rows[] = {before, operand, moment.verb == VERB_ADD ? before | operand : before & operand};
+    const char *labels[] = {moment.verb == VERB_TEST ? "word" : "before", OPERANDS[moment.verb],
+                            moment.verb == VERB_TEST ? "result" : "after"};
     size_t shown = moment.shown > 0 ? 3 : 2;
     struct panel *panel = panel_numbered(report_panel(report, BESIDE, 3, "Word %" PRIu64, x / WORD));
     struct grid *grid = panel_grid(panel, GRID_DIGITS, 0, shown * WORD, 1);
 
-    grid->columns = WORD;
+    grid_set_columns(grid, WORD);
     grid->descending = true;
-    grid->row_labels = report_allocate(report, 3, sizeof(char *));
-    grid->row_labels[0] = moment.verb == VERB_TEST ? "word" : "before";
-    grid->row_labels[1] = OPERANDS[moment.verb];
-    grid->row_labels[2] = moment.verb == VERB_TEST ? "result" : "after";
     for (size_t row = 0; row < shown; row++) {
+        grid->row_labels[row] = labels[row];
         for (unsigned bit = 0; bit < WORD; bit++)
             grid->values[row * WORD + WORD - 1 - bit] = rows[row] >> bit & 1;
         grid_mark(grid, row * WORD + WORD - 1 - x % WORD, ROLE_CURRENT, (rows[row] & mask) != 0 ? "1" : "0");
@@ -93,7 +91,7 @@ static void bits_panel(struct report *report, enum placement placement, const st
     struct grid *grid = panel_cells(panel, GRID_BITS, cells_of_bitmap(bitmap), scene->viewport, scene->story);
 
     panel->numbered = moment.verb != VERB_NONE;
-    panel_extent(panel, grid, bitmap->size);
+    panel_extent(panel, grid->noun, scene->viewport, bitmap->size);
     grid_legend(grid, "■", ROLE_SET, "1");
     grid_legend(grid, "·", ROLE_QUIET, "0");
     if (moment.shown > 0) {
@@ -155,10 +153,10 @@ void view_bitmap(struct report *report, const struct bitmap *bitmap, const struc
     struct panel *panel = panel_numbered(report_panel(report, BELOW, 2, "Find the bit"));
 
     panel_announce(panel, scene);
-    panel_word_arithmetic(panel, moment.steps[0].probe.cell);
+    add_word_arithmetic(panel, moment.steps[0].probe.cell);
     explain_step(panel, moment);
     word_panel(report, bitmap, scene->story);
     bits_panel(report, BELOW, bitmap, scene);
-    if (scene->story->shown == scene->story->steps->len)
+    if (story_is_over(scene->story))
         members_panel(report, bitmap, scene->n);
 }

@@ -5,8 +5,5 @@
 
 void view_bitmap(struct report *report, const struct bitmap *bitmap, const struct scene *scene);
 
-/* The arithmetic that finds value x, in words of 32 bits. */
-void panel_word_arithmetic(struct panel *panel, uint64_t x);
-
 /* The first members in ascending order, as an excerpt. */
 void panel_members(struct panel *panel, const struct bitmap *bitmap);

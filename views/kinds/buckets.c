@@ -3,7 +3,6 @@
 #include "core/buckets_theory.h"
 #include "core/statistics.h"
 #include "views/kinds/filter.h"
-#include "views/report/scale.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -91,7 +90,7 @@ static void loads_panel(struct report *report, const struct buckets *buckets, co
 
     panel->numbered = moment.verb != VERB_NONE;
     grid->noun = "bucket";
-    panel_extent(panel, grid, buckets->hashing.m);
+    panel_extent(panel, grid->noun, scene->viewport, buckets->hashing.m);
     if (moment.shown > 0) {
         struct step step = moment.steps[moment.shown - 1];
 
@@ -166,11 +165,11 @@ static void verdict_panel(struct report *report, const struct buckets *buckets, 
         text_add(panel_text(panel), ROLE_STRONG, "This %s: p = %.3f.", verdict, buckets_p_value(buckets));
 }
 
-void panel_birthday(struct report *report, enum placement placement, uint64_t m, uint64_t first_collision)
+void panel_birthday(struct report *report, uint64_t m, uint64_t first_collision)
 {
     double half = birthday_keys((double)m, 0.5),
            high = fmax(birthday_keys((double)m, 0.999), 1.05 * (double)first_collision);
-    struct panel *panel = report_panel(report, placement, 1, "Chance of any collision");
+    struct panel *panel = report_panel(report, BELOW, 1, "Chance of any collision");
     struct plot *plot = panel_plot(panel, (struct axis){"keys n", VALUE_COUNT, 0, high, false},
                                    (struct axis){"chance", VALUE_RATE, 0, 1, false});
     struct series *curve = plot_series(plot, SHAPE_LINE, ROLE_TEXT, NULL);
@@ -193,8 +192,7 @@ void view_buckets(struct report *report, const struct buckets *buckets, const st
     struct load_law law = load_law((double)buckets->hashing.m, (double)buckets->n, buckets->hashing.k);
 
     if (g_strcmp0(scene->view, "birthday") == 0) {
-        panel_birthday(report, BELOW, buckets->hashing.m,
-                       buckets->hashing.k == 1 ? buckets->first_collision : 0);
+        panel_birthday(report, buckets->hashing.m, buckets->hashing.k == 1 ? buckets->first_collision : 0);
     } else {
         key_panel(report, buckets, scene);
         loads_panel(report, buckets, scene);
@@ -203,35 +201,4 @@ void view_buckets(struct report *report, const struct buckets *buckets, const st
         histogram_panel(report, buckets, &law);
     }
     verdict_panel(report, buckets, &law);
-}
-
-void view_avalanche(struct report *report, const struct avalanche *avalanche, const char *function)
-{
-    struct panel *panel =
-        report_panel(report, BELOW, 1, "Avalanche of %s: key bits down, hash bits across", function);
-    struct grid *grid = panel_grid(panel, GRID_HEAT, 0, avalanche->inputs * avalanche->outputs, 1);
-    struct panel *figures = report_panel(report, BESIDE, 2, "Bias");
-    struct table *facts = panel_facts(figures);
-
-    grid->noun = "bias";
-    grid->columns = avalanche->outputs;
-    grid->heat_type = VALUE_RATE;
-    grid->hottest = 1;
-    grid->row_labels = report_allocate(report, avalanche->inputs, sizeof(char *));
-    grid->column_labels = report_allocate(report, avalanche->outputs, sizeof(char *));
-    for (unsigned out = 0; out < avalanche->outputs; out++)
-        grid->column_labels[out] =
-            out % 8 == 0 || avalanche->outputs <= 16 ? report_format(report, "%u", out) : "";
-    for (unsigned in = 0; in < avalanche->inputs; in++) {
-        grid->row_labels[in] = report_format(report, "%u", in);
-        memcpy(grid->values + in * grid->columns, avalanche->bias[in], grid->columns * sizeof(double));
-    }
-    panel_corner(panel, "mean bias %s", SHOW_RATE(avalanche->mean_bias));
-    facts->all_rows = true;
-    table_fact(facts, "mean_bias", "mean", value_as(ROLE_SET, value_rate(avalanche->mean_bias)), NULL);
-    table_fact(facts, "ideal_bias", "ideal mean", value_rate(avalanche_noise(avalanche->samples)), NULL);
-    table_fact(facts, "worst_bias", "worst", value_as(ROLE_SET, value_rate(avalanche->worst_bias)), NULL);
-    panel_remark(figures, "Flip one bit of a key: each bit of the hash should flip half the time. That is 0%% "
-                          "bias; never, or always, is 100%%.");
-    panel_remark(figures, "%s, so even a fair coin shows a little.", COUNTED(avalanche->samples, "random key"));
 }

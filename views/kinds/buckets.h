@@ -9,7 +9,7 @@ void view_buckets(struct report *report, const struct buckets *buckets, const st
 void view_avalanche(struct report *report, const struct avalanche *avalanche, const char *function);
 
 /* The chance of a collision against n. `first_collision` is marked, unless it is 0. */
-void panel_birthday(struct report *report, enum placement placement, uint64_t m, uint64_t first_collision);
+void panel_birthday(struct report *report, uint64_t m, uint64_t first_collision);
 
 /* "looks random", "too lumpy" or "too even", by the chi-square test; NULL if the test does not apply. */
 const char *buckets_verdict(const struct buckets *buckets);

@@ -24,14 +24,14 @@ static const char *describe(const void *owner, struct moment moment, size_t i, s
                          SHOW_COUNT(step.after));
 }
 
-static struct value content(const struct shelves *shelves, uint64_t column, size_t row, struct report *report)
+static struct value content(const struct shelves *shelves, uint64_t column, size_t row,
+                            G_GNUC_UNUSED struct report *report)
 {
     const struct countmin *sketch = shelves->owner;
     uint64_t cell = row * sketch->hashing.m + column,
              count = story_cell_then(shelves->scene->story, cell, counters_get(&sketch->counters, cell));
     enum role role = role_on_path(shelves->scene->story, cell, count == 0 ? ROLE_QUIET : ROLE_TEXT);
 
-    (void)report;
     return value_as(role == ROLE_SET ? ROLE_CURRENT : role, value_index(count));
 }
 
@@ -57,10 +57,9 @@ static void rows_panel(struct report *report, const struct countmin *sketch, con
                  SHOW_COUNT(sketch->total));
 }
 
-static void accuracy_panel(struct report *report, enum placement placement, const struct countmin *sketch,
-                           const GArray *sample)
+static void accuracy_panel(struct report *report, const struct countmin *sketch, const GArray *sample)
 {
-    struct panel *panel = report_panel(report, placement, 3, "Estimate against true count");
+    struct panel *panel = report_panel(report, BESIDE, 3, "Estimate against true count");
     double bound = bound_of(sketch),
            top = fmax(
                10, 1.5 * (bound +
@@ -102,10 +101,10 @@ void view_countmin(struct report *report, const struct countmin *sketch, const s
         panel_invite(report_panel(report, BELOW, 2, "Counts without keys"),
                      "A key's estimate is the least of its counters.",
                      (const char *[]){"add a b a c a", "test a", "add random=500 dist=zipf", NULL});
-    else if (scene->story->shown == scene->story->steps->len)
+    else if (story_is_over(scene->story))
         text_add(panel_text(path), ROLE_CURRENT, "The least is %s; the true count is %s.", SHOW_COUNT(least),
                  truth.type != VALUE_NONE ? value_show(truth).text : "unknown");
-    accuracy_panel(report, BESIDE, sketch, sample);
+    accuracy_panel(report, sketch, sample);
 }
 
 void view_heavy_hitters(struct report *report, const struct countmin *sketch, const GArray *sample)
@@ -125,7 +124,7 @@ void view_heavy_hitters(struct report *report, const struct countmin *sketch, co
                   value_count(each.estimate), value_count(each.truth));
     }
     panel_remark(panel, "The sketch keeps no keys: these are the exact set's, ranked by their estimates.");
-    accuracy_panel(report, BESIDE, sketch, sample);
+    accuracy_panel(report, sketch, sample);
 }
 
 void plan_countmin(struct report *report, uint64_t width, unsigned depth)

@@ -1,7 +1,6 @@
 #include "views/kinds/filter.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 static const char *cell_noun(const struct filter_scene *filter)
 {
@@ -190,19 +189,14 @@ void grid_mark_probes(struct grid *grid, const struct filter_scene *filter)
 
 void panel_filter_cells(struct report *report, enum placement placement, const struct filter_scene *filter)
 {
-    static const char *const TITLES[] = {[VERB_NONE] = "The %ss",
-                                         [VERB_ADD] = "Write the %ss",
-                                         [VERB_REMOVE] = "Write the %ss",
-                                         [VERB_TEST] = "Read the %ss"};
+    static const char *const TITLES[] = {
+        [VERB_NONE] = "The", [VERB_ADD] = "Write the", [VERB_REMOVE] = "Write the", [VERB_TEST] = "Read the"};
     const struct story *story = filter->scene.story;
     enum verb verb = story_moment(story).verb;
-    g_autoptr(GString) title = g_string_new(filter->hashing != NULL ? TITLES[verb] : "The whole filter");
     uint64_t m = filter->cells.count, in_use = story_cells_in_use(story, filter->cells_in_use);
-
-    g_string_replace(title, "%s", cell_noun(filter), 1);
-
-    struct panel *panel =
-        report_panel(report, placement, filter->hashing != NULL || verb == VERB_NONE ? 1 : 4, "%s", title->str);
+    struct panel *panel = filter->hashing != NULL
+                              ? report_panel(report, placement, 1, "%s %ss", TITLES[verb], cell_noun(filter))
+                              : report_panel(report, placement, verb == VERB_NONE ? 1 : 4, "The whole filter");
     struct grid *grid = panel_cells(panel, filter->saturated > 0 ? GRID_DIGITS : GRID_BITS, filter->cells,
                                     filter->scene.viewport, story);
 
@@ -210,7 +204,7 @@ void panel_filter_cells(struct report *report, enum placement placement, const s
     grid->noun = cell_noun(filter);
     grid->saturated = (double)filter->saturated;
     if (grid->count < m)
-        panel_extent(panel, grid, m);
+        panel_extent(panel, grid->noun, filter->scene.viewport, m);
     else
         panel_corner(panel, "m = %s, k = %u, n = %s", COUNTED(m, grid->noun), filter->k,
                      COUNTED(filter->scene.n, "key"));
@@ -248,10 +242,11 @@ void panel_who_set(struct report *report, const struct filter_scene *filter)
         report, BELOW, filter->scene.story->setters != NULL ? 1 : 4, "Who set these %ss?", cell_noun(filter)));
 
     if (filter->setters == NULL) {
-        text_add(panel_text(panel), ROLE_TEXT, "Finding out means hashing all %s again. Type ",
+        struct text *text = panel_text(panel);
+
+        text_add(text, ROLE_TEXT, "Finding out means hashing all %s again. Type ",
                  COUNTED(filter->scene.n, "key"));
-        text_add(((struct widget *)panel->widgets->pdata[0])->body, ROLE_CURRENT, "why %s",
-                 SHOW_KEY(moment.key));
+        text_add(text, ROLE_CURRENT, "why %s", SHOW_KEY(moment.key));
         return;
     }
 
@@ -268,51 +263,6 @@ void panel_who_set(struct report *report, const struct filter_scene *filter)
     else if (filter->saturated == 0)
         panel_remark(panel, "Keys share bits: clear one, and all its keys are lost.");
     panel_remark(panel, "The filter keeps no keys: these names come from the exact set beside it.");
-}
-
-static double measured_rate(struct rate_point point)
-{
-    return point.probes > 0 ? (double)point.hits / (double)point.probes : NAN;
-}
-
-void panel_error_rate(struct report *report, enum placement placement, const struct rate_chart *rates)
-{
-    struct panel *panel = report_panel(report, placement, 3, "How often is it wrong?");
-    struct plot *plot =
-        panel_plot(panel, (struct axis){"keys n", VALUE_COUNT, 0, rates->n_high, false},
-                   (struct axis){"false-positive rate", VALUE_RATE, 0, rates->rate_high, false});
-    const char *theory = report_format(report, "theory   %s", SHOW_RATE(rates->theory_now));
-    double n = (double)rates->now.n;
-
-    panel->numbered = ((struct panel *)report->panels->pdata[0])->numbered;
-    panel_corner(panel, "false positives");
-    if (n > 0 && rates->floor > rates->theory_now / 100)
-        theory = report_format(report, "%s, floor %s", theory, SHOW_RATE(rates->floor));
-    else if (n > 0 && isfinite(rates->exact_now))
-        theory = report_format(report, "%s, exact %s", theory, SHOW_RATE(rates->exact_now));
-
-    struct series *line = plot_series(plot, SHAPE_LINE, ROLE_TEXT, theory);
-    struct series *earlier = plot_series(plot, SHAPE_POINTS, ROLE_SET, NULL);
-
-    for (size_t i = 0; i < THEORY_SAMPLES; i++)
-        series_add(line, rates->n_high * (double)i / (THEORY_SAMPLES - 1), rates->theory[i]);
-    for (guint i = 0, last = 0; i < rates->history->len;
-         i++) { /* spaced out, so that the line shows between them */
-        struct rate_point point = g_array_index(rates->history, struct rate_point, i);
-        guint place = (guint)(14 * (double)point.n / rates->n_high + 0.5);
-
-        if (place != last && measured_rate(point) <= rates->rate_high)
-            series_add(earlier, (double)point.n, measured_rate(point));
-        last = place;
-    }
-    series_add(plot_series(plot, SHAPE_FOCUS, ROLE_CURRENT,
-                           report_format(report, "measured %s of %s", SHOW_RATE(measured_rate(rates->now)),
-                                         COUNTED(rates->now.probes, "stranger"))),
-               n, measured_rate(rates->now));
-    if (rates->capacity > 0 && rates->now.n > rates->capacity)
-        text_add(panel_text(panel), ROLE_WRONG, "! Overfull: planned for %s.", COUNTED(rates->capacity, "key"));
-    else if (n > 0 && isfinite(rates->this_filter))
-        panel_remark(panel, "These very bits predict fill^k = %s.", SHOW_RATE(rates->this_filter));
 }
 
 void view_bloom(struct report *report, const struct filter_scene *filter)

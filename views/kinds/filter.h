@@ -1,10 +1,11 @@
-/* The panels that all filters share: key to hashes to cells, the cells, who set them, and the error rate. */
+/* The panels that all filters share: key to hashes to cells, the cells, and who set them. */
 #pragma once
 
 #include "core/probes.h"
+#include "views/kinds/error_rate.h"
 #include "views/kinds/scene.h"
 
-enum { NAMED_SETTERS = 6, THEORY_SAMPLES = 96 };
+enum { NAMED_SETTERS = 6 };
 
 /* The members that hash to one cell, earliest first. The keys are borrowed from the exact set. */
 struct setters {
@@ -12,21 +13,6 @@ struct setters {
     size_t count;
     struct key keys[NAMED_SETTERS];
     size_t ordinals[NAMED_SETTERS]; /* 1 for the first key added */
-};
-
-/* With n keys in the filter, `hits` of `probes` strangers got "maybe". */
-struct rate_point {
-    uint64_t n, hits, probes;
-};
-
-struct rate_chart {
-    const GArray *history; /* of struct rate_point */
-    struct rate_point now;
-    double n_high, rate_high;      /* the ends of the axes */
-    double theory[THEORY_SAMPLES]; /* evenly from n = 0 to n_high */
-    double theory_now;
-    double exact_now, this_filter, floor; /* NaN where they do not apply */
-    uint64_t capacity;                    /* 0 if it was not planned for any */
 };
 
 struct filter_scene {
@@ -43,7 +29,6 @@ struct filter_scene {
 void panel_hash_the_key(struct report *report, const struct filter_scene *filter);
 void panel_filter_cells(struct report *report, enum placement placement, const struct filter_scene *filter);
 void panel_who_set(struct report *report, const struct filter_scene *filter);
-void panel_error_rate(struct report *report, enum placement placement, const struct rate_chart *rates);
 
 /* The marks of the moment's steps, with their legend. */
 void grid_mark_probes(struct grid *grid, const struct filter_scene *filter);

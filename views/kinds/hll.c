@@ -46,8 +46,8 @@ static void census_panel(struct report *report, const struct hll *sketch, double
     double m = (double)sketch->registers.size, tallest = 1, expected[HLL_RANKS];
     int highest = 8;
 
-    for (int rank = 0; rank < HLL_RANKS;
-         rank++) { /* no key of n lifts a register above r with chance (1 - 2^-r / m)^n */
+    /* No key of n lifts a register above r with chance (1 - 2^-r / m)^n. */
+    for (int rank = 0; rank < HLL_RANKS; rank++) {
         expected[rank] =
             m * (exp(n * log1p(-exp2(-rank) / m)) - (rank > 0 ? exp(n * log1p(-exp2(1 - rank) / m)) : 0));
         tallest = fmax(tallest, fmax(expected[rank], (double)sketch->census[rank]));
@@ -82,7 +82,7 @@ void view_hll(struct report *report, const struct hll *sketch, const struct scen
     if (moment.shown > 0)
         grid_mark(grid, moment.steps->probe.cell, ROLE_CURRENT,
                   moment.steps->after <= 9 ? SHOW_INDEX(moment.steps->after) : "+");
-    panel_extent(panel, grid, sketch->registers.size);
+    panel_extent(panel, grid->noun, scene->viewport, sketch->registers.size);
     panel = report_panel(report, BELOW, 1, "How many different keys?");
     panel_bars(panel, LIST_OF(struct bar, {"estimate", value_of(VALUE_COUNT, estimate), ROLE_CURRENT},
                               {"truth", value_count(scene->n), ROLE_SET}));

@@ -118,8 +118,7 @@ void panel_pair_bands(struct report *report, const struct comparison *comparison
                                                       SHOW_TEXT(comparison->sides[1].name)));
     struct grid *grid = panel_grid(panel, GRID_BITS, 0, rows * columns, 1);
 
-    grid->columns = columns;
-    grid->row_labels = report_allocate(report, rows, sizeof(char *));
+    grid_set_columns(grid, columns);
     grid->column_labels = report_allocate(report, columns, sizeof(char *));
     for (size_t i = 0; i < grid->value_count; i++) {
         unsigned band = first + (unsigned)(i % columns);
@@ -204,7 +203,7 @@ void view_why_pair(struct report *report, const struct comparison *comparison,
            chance = lsh_candidate_chance(banding, exact);
     enum fate fate = fate_of(agree == banding.rows, exact, setting->threshold);
 
-    panel_two_texts(report, 3, comparison);
+    panel_two_texts(report, comparison);
     panel_pair_bands(report, comparison, banding);
 
     struct panel *verdict = report_panel(report, BESIDE, 2, "Verdict");

@@ -63,9 +63,9 @@ static void add_excerpt(struct text *text, const struct side *side, const struct
         text_add(text, ROLE_QUIET, "(empty)");
 }
 
-void panel_two_texts(struct report *report, unsigned rank, const struct comparison *comparison)
+void panel_two_texts(struct report *report, const struct comparison *comparison)
 {
-    struct panel *panel = panel_numbered(report_panel(report, BELOW, rank, "Two texts, cut into %s",
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, 3, "Two texts, cut into %s",
                                                       describe_shingles(report, comparison->shingling)));
 
     panel->is_tight = true;
@@ -211,7 +211,7 @@ void view_minhash(struct report *report, const struct comparison *comparison)
                              NULL});
         return;
     }
-    panel_two_texts(report, 3, comparison);
+    panel_two_texts(report, comparison);
     slots_panel(report, comparison);
     if (comparison->either > 0)
         convergence_panel(report, comparison);

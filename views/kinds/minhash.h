@@ -35,7 +35,7 @@ double comparison_containment(const struct comparison *comparison, size_t side);
 const char *describe_shingles(struct report *report, struct shingling shingling);
 
 /* Both texts, with the shingles that they share lit. */
-void panel_two_texts(struct report *report, unsigned rank, const struct comparison *comparison);
+void panel_two_texts(struct report *report, const struct comparison *comparison);
 /* The shingle that each side keeps in the slots shown. */
 void panel_winners(struct panel *panel, const struct comparison *comparison);
 

@@ -54,14 +54,13 @@ static void loads_panel(struct report *report, const struct ring *ring)
         panel_corner(panel, "busiest %s the mean", SHOW_AS(VALUE_FACTOR, ring_peak(ring)));
 }
 
-static void moves_panel(struct report *report, const char *title, double on_ring, double by_modulo,
-                        double least)
+static void moves_panel(struct report *report, const struct migration *migration)
 {
-    panel_bars(report_panel(report, BELOW, 1, "%s", title),
+    panel_bars(report_panel(report, BELOW, 1, "Keys that moved"),
                LIST_OF(struct bar,
-                       {"on the ring", value_rate(on_ring), ROLE_SET,
-                        report_format(report, "%s on average", SHOW_RATE(least))},
-                       {"by hash mod N", value_rate(by_modulo), ROLE_WRONG}));
+                       {"on the ring", value_rate(migration->on_ring), ROLE_SET,
+                        report_format(report, "%s on average", SHOW_RATE(migration->least))},
+                       {"by hash mod N", value_rate(migration->by_modulo), ROLE_WRONG}));
 }
 
 void view_ring(struct report *report, const struct ring *ring, const struct scene *scene,
@@ -70,7 +69,7 @@ void view_ring(struct report *report, const struct ring *ring, const struct scen
     ring_panel(report, ring, scene, positions, count, migration);
     loads_panel(report, ring);
     if (migration->has_happened)
-        moves_panel(report, "Keys that moved", migration->on_ring, migration->by_modulo, migration->least);
+        moves_panel(report, migration);
     else if (ring->n == 0)
         panel_invite(report_panel(report, BELOW, 3, "A key belongs to the next node clockwise"),
                      "A node that joins takes only the arcs before it.",

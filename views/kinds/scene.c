@@ -5,104 +5,7 @@
 
 /* Finer than the dots of any map, and still quick to count. */
 enum { MOST_GRID_VALUES = 1 << 16 };
-enum { STACK_COLUMNS = 32 };
-
-static const struct step *step_at(const struct story *story, size_t i)
-{
-    return &g_array_index(story->steps, struct step, i);
-}
-
-struct moment story_moment(const struct story *story)
-{
-    if (story->episodes->len == 0)
-        return (struct moment){.verb = VERB_NONE};
-
-    const struct episode *episode = &g_array_index(story->episodes, struct episode, story->episodes->len - 1);
-    struct key key = {0};
-
-    while (episode > &g_array_index(story->episodes, struct episode, 0) && episode->first_step >= story->shown)
-        episode--;
-    key.bytes = g_bytes_get_data(episode->key, &key.length);
-    return (struct moment){
-        .verb = story->verb,
-        .key = key.length > 0 ? key : key_of(""),
-        .truth = episode->truth,
-        .answer = episode->answer,
-        .steps = episode->step_count > 0 ? step_at(story, episode->first_step) : NULL,
-        .shown = MIN(story->shown - episode->first_step, episode->step_count),
-        .count = episode->step_count,
-    };
-}
-
-static uint64_t sum_bits(const void *bitmap, uint64_t from, uint64_t to)
-{
-    return bitmap_count(bitmap, from, to);
-}
-
-static uint64_t next_bit(const void *bitmap, uint64_t from)
-{
-    return bitmap_next(bitmap, from);
-}
-
-struct cells cells_of_bitmap(const struct bitmap *bitmap)
-{
-    G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* so that bit i is bit i%8 of byte i/8 */
-    return (struct cells){
-        bitmap, bitmap->size, sum_bits, next_bit, {{(const char *)bitmap->words, bitmap_bytes(bitmap->size)}},
-        true,   bitmap};
-}
-
-static uint64_t sum_counters(const void *counters, uint64_t from, uint64_t to)
-{
-    return counters_sum(counters, from, to);
-}
-
-static uint64_t next_counter(const void *counters, uint64_t from)
-{
-    return counters_next(counters, from);
-}
-
-struct cells cells_of_counters(const struct counters *counters)
-{
-    struct key bytes = {(const char *)counters->bytes, counters_bytes(counters->size, counters->width)};
-
-    return (struct cells){counters, counters->size, sum_counters, next_counter, {bytes}, false};
-}
-
-static uint64_t count_in_use(const void *counters, uint64_t from, uint64_t to)
-{
-    uint64_t count = 0;
-
-    if (counters_sum(counters, from, to) == 0)
-        return 0;
-    for (; from < to; from++)
-        count += counters_get(counters, from) != 0;
-    return count;
-}
-
-struct cells cells_of_slots(const struct counters *counters)
-{
-    struct cells cells = cells_of_counters(counters);
-
-    cells.sum = count_in_use;
-    cells.are_bits = true;
-    return cells;
-}
-
-uint64_t story_cell_then(const struct story *story, uint64_t cell, uint64_t now)
-{
-    for (size_t i = story->shown; i < story->steps->len; i++)
-        if (step_at(story, i)->action == ACTION_WRITE && step_at(story, i)->probe.cell == cell)
-            return step_at(story, i)->before;
-    return now;
-}
-
-struct viewport viewport_within(struct viewport viewport, uint64_t count)
-{
-    uint64_t first = viewport.first < count ? viewport.first : 0;
-
-    return (struct viewport){first, viewport.span == 0 ? count - first : MIN(viewport.span, count - first)};
-}
+enum { STACK_COLUMNS = 32, STEPS_SHOWN = 6 };
 
 struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cells cells,
                          struct viewport viewport, const struct story *story)
@@ -121,7 +24,7 @@ struct grid *panel_cells(struct panel *panel, enum grid_style style, struct cell
         grid->values[i] =
             (double)cells.sum(cells.owner, first + i * per_value, first + MIN((i + 1) * per_value, count));
     for (size_t i = story != NULL ? story->shown : 0; story != NULL && i < story->steps->len; i++) {
-        const struct step *step = step_at(story, i);
+        const struct step *step = story_step(story, i);
 
         if (step->probe.cell - first < count)
             grid->values[(step->probe.cell - first) / per_value] -= (double)step->after - (double)step->before;
@@ -137,7 +40,7 @@ void view_cells(struct report *report, struct cells cells, const struct scene *s
         panel_cells(panel, cells.are_bits ? GRID_BITS : GRID_DIGITS, cells, scene->viewport, NULL);
 
     grid->noun = cells.are_bits ? "bit" : "cell";
-    panel_extent(panel, grid, cells.count);
+    panel_extent(panel, grid->noun, scene->viewport, cells.count);
 }
 
 /* An empty row parts one fold from the next. */
@@ -153,8 +56,7 @@ struct grid *panel_stack(struct panel *panel, enum grid_style style, const char 
     struct grid *grid = panel_grid(panel, style, 0, rows * STACK_COLUMNS, 1);
     int digits = (int)strlen(SHOW_INDEX(first + count - 1));
 
-    grid->columns = STACK_COLUMNS;
-    grid->row_labels = report_allocate(panel->report, rows, sizeof(char *));
+    grid_set_columns(grid, STACK_COLUMNS);
     for (size_t i = 0; i < grid->value_count; i++)
         grid->values[i] = NAN;
     for (size_t row = 0; row < rows; row++) {
@@ -168,20 +70,15 @@ struct grid *panel_stack(struct panel *panel, enum grid_style style, const char 
     return grid;
 }
 
-void panel_extent(struct panel *panel, const struct grid *grid, uint64_t size)
+void panel_extent(struct panel *panel, const char *noun, struct viewport viewport, uint64_t size)
 {
-    if (grid->count < size)
-        panel_corner(panel, "%ss %" PRIu64 " to %" PRIu64 " of %s", grid->noun, grid->first,
-                     grid->first + grid->count - 1, SHOW_COUNT(size));
-    else
-        panel_corner(panel, "m = %s", COUNTED(size, grid->noun));
-}
+    struct viewport in_view = viewport_within(viewport, size);
 
-uint64_t story_cells_in_use(const struct story *story, uint64_t now)
-{
-    for (size_t i = story->shown; i < story->steps->len; i++)
-        now += (step_at(story, i)->before != 0) - (step_at(story, i)->after != 0);
-    return now;
+    if (in_view.span < size)
+        panel_corner(panel, "%ss %" PRIu64 " to %" PRIu64 " of %s", noun, in_view.first,
+                     in_view.first + in_view.span - 1, SHOW_COUNT(size));
+    else
+        panel_corner(panel, "m = %s", COUNTED(size, noun));
 }
 
 void panel_announce(struct panel *panel, const struct scene *scene)
@@ -215,4 +112,28 @@ void panel_invite(struct panel *panel, const char *prose, const char *const *com
     for (; *commands != NULL; commands++)
         text_add(text, ROLE_CURRENT, "\n  %s", *commands);
     text->max_lines = 4;
+}
+
+struct panel *panel_steps(struct report *report, const char *title, const struct scene *scene,
+                          const void *owner, describe_fn *describe)
+{
+    struct moment moment = story_moment(scene->story);
+
+    if (moment.verb == VERB_NONE)
+        return NULL;
+
+    struct panel *panel = report_panel(report, BELOW, 2, "%s", title);
+    size_t first = moment.shown > STEPS_SHOWN ? moment.shown - STEPS_SHOWN + 1 : 0;
+
+    panel->is_tight = true;
+    panel_announce(panel, scene);
+
+    struct text *text = panel_text(panel);
+
+    if (first > 0)
+        text_add(text, ROLE_QUIET, "after %s:\n", COUNTED(first, "step"));
+    for (size_t i = first; i < moment.shown; i++)
+        text_add(text, i + 1 == moment.shown ? ROLE_STRONG : ROLE_TEXT, "%s%s", i > first ? "\n" : "",
+                 describe(owner, moment, i, report));
+    return panel;
 }

@@ -2,7 +2,7 @@
 
 #include "views/cells/canvas.h"
 
-enum { MOST_COLUMNS = 48, MOST_LINES = 14, ROOM = 54, STEPS_SHOWN = 6 };
+enum { MOST_COLUMNS = 48, MOST_LINES = 14, ROOM = 54 };
 
 enum role role_on_path(const struct story *story, uint64_t cell, enum role otherwise)
 {
@@ -26,7 +26,7 @@ static void draw_grid(struct panel *panel, const struct shelves *shelves)
                   moment.steps[i].action == ACTION_WRITE ? "+" : "?");
     if (moment.shown > 0)
         grid_legend(grid, "[?]", ROLE_CURRENT, "this key's path");
-    panel_extent(panel, grid, shelves->cells.count);
+    panel_extent(panel, grid->noun, shelves->scene->viewport, shelves->cells.count);
 }
 
 void panel_shelves(struct panel *panel, const struct shelves *shelves)
@@ -64,28 +64,4 @@ void panel_shelves(struct panel *panel, const struct shelves *shelves)
         for (size_t i = from; i < MIN(from + per_fold, count); i++)
             table_add_row(table, cells[i], 1 + shelves->depth);
     }
-}
-
-struct panel *panel_steps(struct report *report, const char *title, const struct scene *scene,
-                          const void *owner, describe_fn *describe)
-{
-    struct moment moment = story_moment(scene->story);
-
-    if (moment.verb == VERB_NONE)
-        return NULL;
-
-    struct panel *panel = report_panel(report, BELOW, 2, "%s", title);
-    size_t first = moment.shown > STEPS_SHOWN ? moment.shown - STEPS_SHOWN + 1 : 0;
-
-    panel->is_tight = true;
-    panel_announce(panel, scene);
-
-    struct text *text = panel_text(panel);
-
-    if (first > 0)
-        text_add(text, ROLE_QUIET, "after %s:\n", COUNTED(first, "step"));
-    for (size_t i = first; i < moment.shown; i++)
-        text_add(text, i + 1 == moment.shown ? ROLE_STRONG : ROLE_TEXT, "%s%s", i > first ? "\n" : "",
-                 describe(owner, moment, i, report));
-    return panel;
 }

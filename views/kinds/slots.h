@@ -21,8 +21,3 @@ void panel_shelves(struct panel *panel, const struct shelves *shelves);
 
 /* Stands out if the latest step shown is at the cell, and less if an earlier step of the same key was. */
 enum role role_on_path(const struct story *story, uint64_t cell, enum role otherwise);
-
-/* The panel of the moment's steps, each told by `describe`; NULL if there is no story. */
-typedef const char *describe_fn(const void *owner, struct moment moment, size_t step, struct report *report);
-struct panel *panel_steps(struct report *report, const char *title, const struct scene *scene,
-                          const void *owner, describe_fn *describe);

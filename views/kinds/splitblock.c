@@ -13,8 +13,7 @@ static void block_panel(struct report *report, const struct filter_scene *filter
                     (struct viewport){block * SPLITBLOCK_BITS, SPLITBLOCK_BITS}, filter->scene.story);
 
     panel_corner(panel, "of %s", COUNTED(blocks, "block"));
-    grid->columns = SPLITBLOCK_BITS / SPLITBLOCK_WORDS;
-    grid->row_labels = report_allocate(report, SPLITBLOCK_WORDS, sizeof(char *));
+    grid_set_columns(grid, SPLITBLOCK_BITS / SPLITBLOCK_WORDS);
     for (unsigned word = 0; word < SPLITBLOCK_WORDS; word++)
         grid->row_labels[word] = report_format(report, "w%u", word);
     grid_mark_probes(grid, filter);

@@ -28,15 +28,6 @@ struct cells cells_of_twobit(const struct twobit *twobit)
                           false};
 }
 
-/* What a value's bits were at the story's moment. */
-static unsigned seen_then(const struct twobit *twobit, const struct story *story, uint64_t x)
-{
-    for (size_t i = story->shown; i < story->steps->len; i++)
-        if (g_array_index(story->steps, struct step, i).probe.cell == x)
-            return (unsigned)g_array_index(story->steps, struct step, i).before;
-    return twobit_get(twobit, x, NULL);
-}
-
 static void states_panel(struct report *report, const struct scene *scene)
 {
     struct moment moment = story_moment(scene->story);
@@ -82,14 +73,13 @@ static void stacked_panel(struct report *report, const struct twobit *twobit, co
         panel_stack(panel, GRID_DIGITS, (const char *[]){"high", "low"}, 2, in_view.first, in_view.span);
 
     panel->numbered = moment.verb != VERB_NONE;
-    panel_extent(panel, &(struct grid){.noun = "value", .first = in_view.first, .count = in_view.span},
-                 twobit->once.size);
+    panel_extent(panel, "value", in_view, twobit->once.size);
     for (size_t i = 0; i < in_view.span; i++) {
-        unsigned seen = seen_then(twobit, scene->story, in_view.first + i);
+        uint64_t x = in_view.first + i, seen = story_cell_then(scene->story, x, twobit_get(twobit, x, NULL));
 
         for (size_t layer = 0; layer < 2; layer++) {
             grid->values[stack_cell(2, layer, i)] = CODES[seen][layer] - '0';
-            if (moment.shown > 0 && moment.steps->probe.cell == in_view.first + i)
+            if (moment.shown > 0 && moment.steps->probe.cell == x)
                 grid_mark(grid, stack_cell(2, layer, i), ROLE_CURRENT, (char[]){CODES[seen][layer], '\0'});
         }
     }
@@ -107,9 +97,9 @@ static void layer_panel(struct report *report, const struct twobit *twobit, cons
         panel_cells(panel, GRID_BITS, cells_of_bitmap(seen == SEEN_MORE ? &twobit->more : &twobit->once),
                     scene->viewport, NULL);
 
-    panel_extent(panel, grid, twobit->once.size);
+    panel_extent(panel, grid->noun, scene->viewport, twobit->once.size);
     for (size_t i = scene->story->shown; i < scene->story->steps->len; i++) {
-        struct step step = g_array_index(scene->story->steps, struct step, i);
+        struct step step = *story_step(scene->story, i);
 
         if (step.probe.cell - grid->first < grid->count)
             grid->values[(step.probe.cell - grid->first) / grid->per_value] -=
@@ -130,7 +120,7 @@ void view_twobit(struct report *report, const struct twobit *twobit, const struc
                      "Each value has two bits: 00 for never, 01 for once, 10 for more.",
                      (const char *[]){twobit->once.size > 9 ? "add 1 2 3 3 4 4 4 2 6 5 5 8 9" : "add 0 0",
                                       "dump count=1", NULL});
-    if (scene->n > 0 && scene->story->shown == scene->story->steps->len) {
+    if (scene->n > 0 && story_is_over(scene->story)) {
         members_panel(report, &twobit->once, 3, "Seen once");
         members_panel(report, &twobit->more, 4, "Seen more");
     }

@@ -1,5 +1,4 @@
 #include "views/report/layout.h"
-#include "views/report/widgets.h"
 
 enum { MAX_PANELS = 32 };
 
@@ -10,6 +9,17 @@ struct page {
     size_t row_of[MAX_PANELS]; /* ascending, though not always by one */
     size_t count;
 };
+
+struct need need_either(struct need first, struct need second)
+{
+    return (struct need){MAX(first.least, second.least), MAX(first.best, second.best),
+                         first.grows || second.grows};
+}
+
+struct need need_both(struct need first, struct need second)
+{
+    return (struct need){first.least + second.least, first.best + second.best, first.grows || second.grows};
+}
 
 void layout_share(const struct need *needs, size_t n, int room, int *sizes)
 {
@@ -108,8 +118,7 @@ static size_t measure_rows(const struct page *page, struct need *needs)
             struct need need =
                 page->ruler->height(page->ruler->context, page->panels[i].panel, page->panels[i].box.width);
 
-            needs[rows] = (struct need){MAX(needs[rows].least, need.least), MAX(needs[rows].best, need.best),
-                                        needs[rows].grows || need.grows};
+            needs[rows] = need_either(needs[rows], need);
         }
     }
     return rows;
@@ -160,6 +169,16 @@ GArray *layout_panels(const struct report *report, int width, int height, const 
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *page.panels), page.panels, (guint)page.count);
 }
 
+int layout_page_height(const GArray *placed)
+{
+    if (placed->len == 0)
+        return 0;
+
+    struct box last = g_array_index(placed, struct placed_panel, placed->len - 1).box;
+
+    return last.y + last.height;
+}
+
 static bool is_remark(const struct widget *widget)
 {
     return widget->type == WIDGET_TEXT && ((const struct text *)widget->body)->optional;
@@ -183,4 +202,11 @@ int layout_widgets(const struct panel *panel, struct need *needs, int room, int 
 
     layout_share(needs, panel->widgets->len, room - gaps, heights);
     return gaps;
+}
+
+struct rows_in_view layout_diagram(const struct diagram *diagram, int lines)
+{
+    int all = diagram_rows(diagram), shown = all <= lines ? all : MAX(lines - 1, 1);
+
+    return (struct rows_in_view){CLAMP(diagram->focus_row - shown + 1, 0, all - shown), shown, all};
 }

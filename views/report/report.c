@@ -157,6 +157,7 @@ void panel_add(struct panel *panel, enum widget_type type, void *body)
 {
     struct widget *widget = report_allocate(panel->report, 1, sizeof *widget);
 
+    g_assert(panel->widgets->len < MAX_WIDGETS);
     *widget = (struct widget){type, body};
     g_ptr_array_add(panel->widgets, widget);
 }

@@ -31,6 +31,8 @@ struct report {
     GArray *owned;
 };
 
+enum { MAX_WIDGETS = 16 }; /* in a panel */
+
 enum placement { BELOW, BESIDE };
 
 struct panel {
@@ -54,11 +56,12 @@ struct widget {
 
 struct report *report_new(void);
 struct report *report_ref(struct report *report);
+
+/* Drops a reference. Both it and report_ref take NULL. */
+void report_free(struct report *report);
+
 /* Adds the panels of `other`, which then lives as long as the report. */
 void report_borrow_panels(struct report *report, struct report *other);
-
-/* Drops a reference. Both take NULL. */
-void report_free(struct report *report);
 
 typedef struct report Report;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)

@@ -2,18 +2,11 @@
 
 #include <math.h>
 
-struct text *text_new(struct report *report)
-{
-    struct text *text = report_allocate(report, 1, sizeof *text);
-
-    *text = (struct text){.report = report, .spans = report_array(report, sizeof(struct span))};
-    return text;
-}
-
 struct text *panel_text(struct panel *panel)
 {
-    struct text *text = text_new(panel->report);
+    struct text *text = report_allocate(panel->report, 1, sizeof *text);
 
+    *text = (struct text){.report = panel->report, .spans = report_array(panel->report, sizeof(struct span))};
     panel_add(panel, WIDGET_TEXT, text);
     return text;
 }
@@ -39,6 +32,7 @@ struct table *table_new(struct report *report, const char *id, const struct colu
 {
     struct table *table = report_allocate(report, 1, sizeof *table);
 
+    g_assert(count <= MAX_TABLE_COLUMNS);
     *table = (struct table){
         .report = report,
         .id = id,
@@ -132,6 +126,22 @@ struct grid *panel_grid(struct panel *panel, enum grid_style style, uint64_t fir
     return grid;
 }
 
+size_t grid_rows(const struct grid *grid, size_t columns)
+{
+    return (grid->value_count + columns - 1) / columns;
+}
+
+void grid_set_columns(struct grid *grid, size_t columns)
+{
+    grid->columns = columns;
+    grid->row_labels = report_allocate(grid->report, grid_rows(grid, columns), sizeof(char *));
+}
+
+struct shown grid_figure(const struct grid *grid, size_t i)
+{
+    return value_show(value_of(grid->heat_type, grid->values[i]));
+}
+
 void grid_mark(struct grid *grid, uint64_t cell, enum role role, const char *label)
 {
     struct mark mark = {.cell = cell, .role = role};
@@ -166,12 +176,17 @@ struct series *plot_series(struct plot *plot, enum shape shape, enum role role, 
     return series;
 }
 
+const struct series *series_at(const struct plot *plot, guint i)
+{
+    return g_array_index(plot->series, struct series *, i);
+}
+
 int plot_rugs(const struct plot *plot)
 {
     int rugs = 0;
 
     for (guint i = 0; i < plot->series->len; i++)
-        rugs += g_array_index(plot->series, struct series *, i)->shape == SHAPE_RUG;
+        rugs += series_at(plot, i)->shape == SHAPE_RUG;
     return rugs;
 }
 
@@ -188,6 +203,11 @@ void series_add(struct series *series, double x, double y)
     series_add_range(series, x, y, y, y);
 }
 
+struct point point_at(const struct series *series, guint i)
+{
+    return g_array_index(series->points, struct point, i);
+}
+
 struct diagram *panel_diagram(struct panel *panel)
 {
     struct diagram *diagram = report_allocate(panel->report, 1, sizeof *diagram);
@@ -200,9 +220,24 @@ struct diagram *panel_diagram(struct panel *panel)
 
 int diagram_add(struct diagram *diagram, struct node node)
 {
+    g_assert(node.column < MAX_NODE_COLUMNS);
     node.text = report_format(diagram->report, "%s", node.text);
     if (node.detail != NULL)
         node.detail = report_format(diagram->report, "%s", node.detail);
     g_array_append_val(diagram->nodes, node);
     return (int)diagram->nodes->len - 1;
+}
+
+const struct node *node_at(const struct diagram *diagram, int i)
+{
+    return &g_array_index(diagram->nodes, struct node, i);
+}
+
+int diagram_rows(const struct diagram *diagram)
+{
+    int rows = 1;
+
+    for (int i = 0; i < (int)diagram->nodes->len; i++)
+        rows = MAX(rows, node_at(diagram, i)->row + 1);
+    return rows;
 }

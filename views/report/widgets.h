@@ -17,12 +17,13 @@ struct text {
     unsigned max_lines; /* an excerpt: cut short after this many lines, or fewer if room is tight; 0 for none */
 };
 
-struct text *text_new(struct report *report);
 struct text *panel_text(struct panel *panel);
 G_GNUC_PRINTF(3, 4) struct text *text_add(struct text *text, enum role role, const char *format, ...);
 G_GNUC_PRINTF(2, 3) void panel_remark(struct panel *panel, const char *format, ...);
 
 /* Table: rows of typed values. With an id it is also data, a list of records. */
+
+enum { MAX_TABLE_COLUMNS = 16 };
 
 enum fit { FIT_WHOLE, FIT_OPTIONAL, FIT_WRAP };
 
@@ -103,6 +104,13 @@ struct grid {
 struct grid *panel_grid(struct panel *panel, enum grid_style style, uint64_t first, uint64_t count,
                         uint64_t per_value);
 
+/* Fixes the grid's columns, and makes room for a label on each row, which the view fills in. */
+void grid_set_columns(struct grid *grid, size_t columns);
+size_t grid_rows(const struct grid *grid, size_t columns);
+
+/* A value of a GRID_HEAT as text. */
+struct shown grid_figure(const struct grid *grid, size_t i);
+
 /* A later mark on a cell hides an earlier one. A mark out of view is ignored. */
 void grid_mark(struct grid *grid, uint64_t cell, enum role role, const char *label);
 void grid_legend(struct grid *grid, const char *symbol, enum role role, const char *meaning);
@@ -149,6 +157,7 @@ struct plot {
 
 struct plot *panel_plot(struct panel *panel, struct axis x, struct axis y);
 struct series *plot_series(struct plot *plot, enum shape shape, enum role role, const char *label);
+const struct series *series_at(const struct plot *plot, guint i);
 
 /* The number of rugs, which come after all other series. */
 int plot_rugs(const struct plot *plot);
@@ -156,10 +165,11 @@ int plot_rugs(const struct plot *plot);
 /* A point whose y is not finite is left out. */
 void series_add(struct series *series, double x, double y);
 void series_add_range(struct series *series, double x, double y, double low, double high);
+struct point point_at(const struct series *series, guint i);
 
 /* Diagram: nodes on a lattice, joined left to right. */
 
-enum { NODE_CENTRED = -1 };
+enum { NODE_CENTRED = -1, MAX_NODE_COLUMNS = 8 };
 
 struct node {
     int column, row; /* the row may be NODE_CENTRED */
@@ -181,3 +191,5 @@ struct diagram *panel_diagram(struct panel *panel);
 
 /* Returns the node's number, for later nodes' `from`. */
 int diagram_add(struct diagram *diagram, struct node node);
+const struct node *node_at(const struct diagram *diagram, int i);
+int diagram_rows(const struct diagram *diagram);

@@ -1,0 +1,30 @@
+/* Any structure as a row of numbered cells, and the part of them that is in view. */
+#pragma once
+
+#include "core/bitmap.h"
+#include "core/counters.h"
+#include "core/key.h"
+
+struct cells {
+    const void *owner;
+    uint64_t count;
+    uint64_t (*sum)(const void *owner, uint64_t from, uint64_t to);
+    uint64_t (*next)(const void *owner, uint64_t from); /* the first that is not zero; `count` if none */
+    struct key arrays[2];                               /* as they lie in memory; most structures have one */
+    bool are_bits;
+    const struct bitmap *bitmap; /* if that is all that the cells are */
+};
+
+struct cells cells_of_bitmap(const struct bitmap *bitmap);
+struct cells cells_of_counters(const struct counters *counters);
+
+/* Each counter as one bit: whether it is in use. */
+struct cells cells_of_slots(const struct counters *counters);
+
+/* The cells in view. A span of 0 is all of them. */
+struct viewport {
+    uint64_t first, span;
+};
+
+/* The same, with its true span among `count` cells. */
+struct viewport viewport_within(struct viewport viewport, uint64_t count);

@@ -1,0 +1,48 @@
+#include "views/kinds/error_rate.h"
+
+#include <math.h>
+
+static double measured_rate(struct rate_point point)
+{
+    return point.probes > 0 ? (double)point.hits / (double)point.probes : NAN;
+}
+
+void panel_error_rate(struct report *report, enum placement placement, const struct rate_chart *rates)
+{
+    struct panel *panel = report_panel(report, placement, 3, "How often is it wrong?");
+    struct plot *plot =
+        panel_plot(panel, (struct axis){"keys n", VALUE_COUNT, 0, rates->n_high, false},
+                   (struct axis){"false-positive rate", VALUE_RATE, 0, rates->rate_high, false});
+    const char *theory = report_format(report, "theory   %s", SHOW_RATE(rates->theory_now));
+    double n = (double)rates->now.n;
+
+    panel->numbered = ((struct panel *)report->panels->pdata[0])->numbered;
+    panel_corner(panel, "false positives");
+    if (n > 0 && rates->floor > rates->theory_now / 100)
+        theory = report_format(report, "%s, floor %s", theory, SHOW_RATE(rates->floor));
+    else if (n > 0 && isfinite(rates->exact_now))
+        theory = report_format(report, "%s, exact %s", theory, SHOW_RATE(rates->exact_now));
+
+    struct series *line = plot_series(plot, SHAPE_LINE, ROLE_TEXT, theory);
+    struct series *earlier = plot_series(plot, SHAPE_POINTS, ROLE_SET, NULL);
+
+    for (size_t i = 0; i < THEORY_SAMPLES; i++)
+        series_add(line, rates->n_high * (double)i / (THEORY_SAMPLES - 1), rates->theory[i]);
+    /* Spaced out, so that the line shows between them. */
+    for (guint i = 0, last = 0; i < rates->history->len; i++) {
+        struct rate_point point = g_array_index(rates->history, struct rate_point, i);
+        guint place = (guint)(14 * (double)point.n / rates->n_high + 0.5);
+
+        if (place != last && measured_rate(point) <= rates->rate_high)
+            series_add(earlier, (double)point.n, measured_rate(point));
+        last = place;
+    }
+    series_add(plot_series(plot, SHAPE_FOCUS, ROLE_CURRENT,
+                           report_format(report, "measured %s of %s", SHOW_RATE(measured_rate(rates->now)),
+                                         COUNTED(rates->now.probes, "stranger"))),
+               n, measured_rate(rates->now));
+    if (rates->capacity > 0 && rates->now.n > rates->capacity)
+        text_add(panel_text(panel), ROLE_WRONG, "! Overfull: planned for %s.", COUNTED(rates->capacity, "key"));
+    else if (n > 0 && isfinite(rates->this_filter))
+        panel_remark(panel, "These very bits predict fill^k = %s.", SHOW_RATE(rates->this_filter));
+}
