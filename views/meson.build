@@ -3,6 +3,7 @@ views_sources = files(
   'bars.c',
   'cells/canvas.c',
   'cells/colour.c',
+  'cells/deck.c',
   'cells/diagram.c',
   'cells/grid.c',
   'cells/heat.c',
@@ -38,6 +39,7 @@ views_sources = files(
   'pairs.c',
   'plans.c',
   'report/columns.c',
+  'report/deck.c',
   'report/layout.c',
   'report/report.c',
   'report/scale.c',
@@ -57,6 +59,7 @@ if has_graphics
   views_sources += files(
     'cairo/arrows.c',
     'cairo/cell_map.c',
+    'cairo/deck.c',
     'cairo/diagram.c',
     'cairo/figure.c',
     'cairo/grid.c',

@@ -10,7 +10,7 @@ struct artist {
     void (*draw)(struct painter *painter, const void *body, struct rect rect);
 };
 
-extern const struct artist TEXT_ARTIST, TABLE_ARTIST, GRID_ARTIST, PLOT_ARTIST, DIAGRAM_ARTIST;
+extern const struct artist TEXT_ARTIST, TABLE_ARTIST, DECK_ARTIST, GRID_ARTIST, PLOT_ARTIST, DIAGRAM_ARTIST;
 
 /* The arrows to the structure's cells cross panels, so they are drawn after all of them. */
 void paint_arrows(struct painter *painter);

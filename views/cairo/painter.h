@@ -48,6 +48,7 @@ void paint_arrowhead(struct painter *painter, double x, double y);
 enum face face_of(enum role role);
 
 double label_width(struct painter *painter, enum face face, const char *text);
+int value_width(struct painter *painter, struct value value);
 
 /* One line in the current colour, centred on the rect's height, and cut with an ellipsis to its width. `align`
  * runs from 0 for left to 1 for right. Returns the width used. */

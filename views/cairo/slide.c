@@ -22,6 +22,11 @@ static const struct artist *const ARTISTS[] = {
     [WIDGET_PLOT] = &PLOT_ARTIST, [WIDGET_DIAGRAM] = &DIAGRAM_ARTIST,
 };
 
+static const struct artist *artist_of(const struct widget *widget)
+{
+    return widget_is_sideways(widget) ? &DECK_ARTIST : ARTISTS[widget->type];
+}
+
 double slide_scale(double width, double height, double zoom)
 {
     return zoom * fmax(fmin(width / 1280, height / 720), 0.6);
@@ -36,7 +41,7 @@ static struct need panel_width(void *painter, const struct panel *panel)
     for (guint i = 0; i < panel->widgets->len; i++) {
         const struct widget *widget = panel->widgets->pdata[i];
 
-        total = need_either(total, ARTISTS[widget->type]->width(painter, widget->body));
+        total = need_either(total, artist_of(widget)->width(painter, widget->body));
     }
     return (struct need){total.least + FRAME_WIDTH,
                          total.best + FRAME_WIDTH + (total.grows ? 0 : BREATHING_ROOM), total.grows};
@@ -44,7 +49,7 @@ static struct need panel_width(void *painter, const struct panel *panel)
 
 static struct need widget_height(struct painter *painter, const struct widget *widget, int width)
 {
-    return ARTISTS[widget->type]->height(painter, widget->body, MAX(width, 1));
+    return artist_of(widget)->height(painter, widget->body, MAX(width, 1));
 }
 
 static struct need panel_height(void *painter, const struct panel *panel, int width)
@@ -104,7 +109,7 @@ static void draw_widgets(struct painter *painter, const struct slide *slide, con
         const struct widget *widget = panel->widgets->pdata[i];
 
         needs[i] = widget_height(painter, widget, (int)rect.width);
-        needs[i].grows |= widget->type == WIDGET_TABLE && !((const struct table *)widget->body)->sideways;
+        needs[i].grows |= widget->type == WIDGET_TABLE && !widget_is_sideways(widget);
     }
 
     double gaps = layout_widgets(panel, needs, (int)rect.height, WIDGET_GAP, heights);
@@ -116,11 +121,11 @@ static void draw_widgets(struct painter *painter, const struct slide *slide, con
 
         if (heights[i] == 0)
             continue;
-        if (widget->type == WIDGET_TABLE) /* its rows spread only so far, and what follows stays close */
+        /* Rows spread only so far, and what follows stays close. */
+        if (widget->type == WIDGET_TABLE && !widget_is_sideways(widget))
             heights[i] = MIN(heights[i], needs[i].best * 3 / 2);
         painter->earlier = earlier_body(slide, panel, i);
-        ARTISTS[widget->type]->draw(painter, widget->body,
-                                    (struct rect){rect.x, rect.y, rect.width, heights[i]});
+        artist_of(widget)->draw(painter, widget->body, (struct rect){rect.x, rect.y, rect.width, heights[i]});
         rect.y += heights[i] + gaps / MAX(drawn - 1, 1);
     }
 }

@@ -1,25 +1,11 @@
-/* The table widget: ruled rows, with bars among the figures; or sideways, as a row of cards. */
+/* The table widget: ruled rows, with bars among the figures. */
 #include "views/cairo/artists.h"
 
 #include "views/report/columns.h"
 
 #include <math.h>
 
-enum {
-    GAP = 22,
-    ROW = 27,
-    ROOMY_ROW = 42,
-    HEADING = 24,
-    SHORT_TEXT = 130,
-    SHORT_BAR = 110,
-    WRAPPED = 320,
-    CARD = 210
-};
-
-static int value_width(struct painter *painter, struct value value)
-{
-    return (int)ceil(label_width(painter, face_of(value.role), value_show(value).text));
-}
+enum { GAP = 22, ROW = 27, ROOMY_ROW = 42, HEADING = 24, SHORT_TEXT = 130, SHORT_BAR = 110, WRAPPED = 320 };
 
 static struct need column_need(struct painter *painter, const struct table *table, size_t column)
 {
@@ -67,7 +53,7 @@ static double row_height(struct painter *painter, const struct table *table, siz
     return height;
 }
 
-static double upright_height(struct painter *painter, const struct table *table, const int *widths)
+static double table_height(struct painter *painter, const struct table *table, const int *widths)
 {
     double height = HEADING * table_has_heading(table) + ROW * (table_drawn_rows(table) < table_rows(table));
 
@@ -101,8 +87,9 @@ static void draw_value(struct painter *painter, const struct table *table, size_
     }
 }
 
-static void draw_upright(struct painter *painter, const struct table *table, struct rect rect)
+static void draw(struct painter *painter, const void *body, struct rect rect)
 {
+    const struct table *table = body;
     int widths[MAX_TABLE_COLUMNS];
     double y = rect.y, bottom = rect.y + rect.height + 1, x = rect.x, used = -GAP;
     size_t row = 0, rows = table_rows(table), shown = 0;
@@ -113,8 +100,8 @@ static void draw_upright(struct painter *painter, const struct table *table, str
         shown += widths[column] > 0;
     }
 
-    double extra = CLAMP((rect.height - upright_height(painter, table, widths)) / (double)MAX(rows, 1), 0,
-                         ROOMY_ROW - ROW);
+    double extra =
+        CLAMP((rect.height - table_height(painter, table, widths)) / (double)MAX(rows, 1), 0, ROOMY_ROW - ROW);
     double spread = CLAMP((rect.width - used) / (double)MAX(shown - 1, 1), 0, 4 * GAP);
 
     paint_with_role(painter, ROLE_QUIET);
@@ -147,64 +134,9 @@ static void draw_upright(struct painter *painter, const struct table *table, str
     }
 }
 
-static double widest_title(struct painter *painter, const struct table *table)
-{
-    double widest = 0;
-
-    for (size_t column = 0; column < table->column_count; column++)
-        widest = fmax(widest, label_width(painter, FACE_SMALL, table->columns[column].title));
-    return widest;
-}
-
-static double card_width(struct painter *painter, const struct table *table, size_t row)
-{
-    double width = 44;
-
-    for (size_t line = 0; line < table->column_count; line++)
-        width = fmax(width, fmin(value_width(painter, table_at(table, row, line)), CARD));
-    return width + GAP;
-}
-
-static void draw_sideways(struct painter *painter, const struct table *table, struct rect rect)
-{
-    double x = rect.x + widest_title(painter, table) + GAP / 2.0, room = rect.x + rect.width - x,
-           pitch = rect.height / (double)table->column_count;
-    size_t count = 0;
-
-    paint_with_role(painter, ROLE_QUIET);
-    for (size_t line = 0; line < table->column_count; line++)
-        paint_label(painter, FACE_SMALL,
-                    (struct rect){rect.x, rect.y + (double)line * pitch, rect.width, pitch}, 0,
-                    table->columns[line].title);
-    for (; count < table_drawn_rows(table) && card_width(painter, table, count) <= room; count++)
-        room -= card_width(painter, table, count);
-    for (size_t row = 0; row < count; row++) {
-        struct rect card = {x + 3, rect.y, card_width(painter, table, row) + fmin(room / (double)count, 60) - 6,
-                            rect.height};
-        bool agrees = table_at(table, row, table->column_count - 1).role == ROLE_SET;
-
-        paint_rounded(painter, card, 8, agrees ? painter->theme->inks[ROLE_SET] : painter->theme->empty,
-                      agrees ? 0.14 : 0.6);
-        for (size_t line = 0; line < table->column_count; line++) {
-            struct value value = table_at(table, row, line);
-
-            paint_with_role(painter, value.role);
-            paint_label(painter, face_of(value.role),
-                        (struct rect){card.x + 6, card.y + (double)line * pitch, card.width - 12, pitch}, 0.5,
-                        value_show(value).text);
-        }
-        x += card.width + 6;
-    }
-}
-
 static struct need measure_width(struct painter *painter, const void *body)
 {
-    const struct table *table = body;
-
-    if (table->sideways)
-        return (struct need){(int)widest_title(painter, table) + CARD + 2 * GAP, 3 * CARD, true};
-
-    struct column_needs columns = measure_columns(painter, table);
+    struct column_needs columns = measure_columns(painter, body);
 
     return columns_width(&columns, WRAPPED);
 }
@@ -214,18 +146,11 @@ static struct need measure_height(struct painter *painter, const void *body, int
     const struct table *table = body;
     int widths[MAX_TABLE_COLUMNS];
 
-    if (table->sideways)
-        return (struct need){(int)table->column_count * (LINE - 2), (int)table->column_count * ROW, false};
     columns_fit(measure_columns(painter, table), width, widths);
 
-    int height = (int)ceil(upright_height(painter, table, widths));
+    int height = (int)ceil(table_height(painter, table, widths));
 
     return (struct need){table->all_rows ? height : MIN(height, HEADING + 3 * ROW), height, false};
-}
-
-static void draw(struct painter *painter, const void *body, struct rect rect)
-{
-    (((const struct table *)body)->sideways ? draw_sideways : draw_upright)(painter, body, rect);
 }
 
 const struct artist TABLE_ARTIST = {measure_width, measure_height, draw};

@@ -1,6 +1,8 @@
 /* The painter's text, set by Pango. */
 #include "views/cairo/painter.h"
 
+#include <math.h>
+
 enum { MOST_LAYOUTS = 6000 };
 
 struct typesetter {
@@ -199,4 +201,9 @@ PangoLayout *prose_layout(struct painter *painter, enum face face, const struct 
         pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     }
     return layout;
+}
+
+int value_width(struct painter *painter, struct value value)
+{
+    return (int)ceil(label_width(painter, face_of(value.role), value_show(value).text));
 }

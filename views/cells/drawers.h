@@ -10,7 +10,7 @@ struct drawer {
     void (*draw)(const void *body, struct canvas *canvas, struct box box);
 };
 
-extern const struct drawer TEXT_DRAWER, TABLE_DRAWER, GRID_DRAWER, PLOT_DRAWER, DIAGRAM_DRAWER;
+extern const struct drawer TEXT_DRAWER, TABLE_DRAWER, DECK_DRAWER, GRID_DRAWER, PLOT_DRAWER, DIAGRAM_DRAWER;
 
 /* Wraps spans into `box` and returns the lines that all of them need. With no canvas it only counts. */
 int wrap_spans(struct canvas *canvas, struct box box, const struct span *spans, size_t count);

@@ -9,6 +9,11 @@ static const struct drawer *const DRAWERS[] = {
     [WIDGET_PLOT] = &PLOT_DRAWER, [WIDGET_DIAGRAM] = &DIAGRAM_DRAWER,
 };
 
+static const struct drawer *drawer_of(const struct widget *widget)
+{
+    return widget_is_sideways(widget) ? &DECK_DRAWER : DRAWERS[widget->type];
+}
+
 static struct need panel_width(G_GNUC_UNUSED void *context, const struct panel *panel)
 {
     int title = text_width(panel->title) + 4;
@@ -17,14 +22,14 @@ static struct need panel_width(G_GNUC_UNUSED void *context, const struct panel *
     for (guint i = 0; i < panel->widgets->len; i++) {
         const struct widget *widget = panel->widgets->pdata[i];
 
-        total = need_either(total, DRAWERS[widget->type]->width(widget->body));
+        total = need_either(total, drawer_of(widget)->width(widget->body));
     }
     return (struct need){total.least + FRAME_WIDTH, total.best + FRAME_WIDTH, total.grows};
 }
 
 static struct need widget_height(const struct widget *widget, int width)
 {
-    return DRAWERS[widget->type]->height(widget->body, MAX(width, 1));
+    return drawer_of(widget)->height(widget->body, MAX(width, 1));
 }
 
 /* At its best, a panel has a blank line between widgets. */
@@ -85,7 +90,7 @@ static void draw_widgets(struct canvas *canvas, const struct panel *panel, struc
 
         if (heights[i] == 0)
             continue;
-        DRAWERS[widget->type]->draw(
+        drawer_of(widget)->draw(
             widget->body, canvas,
             (struct box){box.x, box.y, box.width, takes_the_rest ? box.height : heights[i]});
         heights[i] += gaps-- > 0;

@@ -5,12 +5,7 @@
 
 #include <math.h>
 
-enum { GAP = 2, SHORT_TEXT = 14, SHORT_BAR = 10, WRAPPED = 32, SIDEWAYS_CELL = 22 };
-
-static int value_width(struct value value)
-{
-    return text_width(value_show(value).text);
-}
+enum { GAP = 2, SHORT_TEXT = 14, SHORT_BAR = 10, WRAPPED = 32 };
 
 static struct need column_need(const struct table *table, size_t column)
 {
@@ -22,7 +17,7 @@ static struct need column_need(const struct table *table, size_t column)
 
     for (size_t row = 0; row < table_drawn_rows(table); row++) {
         struct value value = table_at(table, row, column);
-        int width = value.type == VALUE_BAR ? SHORT_BAR : value_width(value);
+        int width = value.type == VALUE_BAR ? SHORT_BAR : text_width(value_show(value).text);
         bool may_be_cut = !value_is_number(value) && table->columns[column].fit != FIT_OPTIONAL;
 
         need.least = MAX(need.least, may_be_cut ? MIN(width, SHORT_TEXT) : width);
@@ -82,8 +77,9 @@ static int draw_row(const struct table *table, size_t row, const int *widths, co
     return MAX(lines, 1);
 }
 
-static void draw_upright(const struct table *table, struct canvas *canvas, struct box box)
+static void draw(const void *body, struct canvas *canvas, struct box box)
 {
+    const struct table *table = body;
     int widths[MAX_TABLE_COLUMNS], x = box.x, y = box.y, bottom = box.y + box.height;
     bool right[MAX_TABLE_COLUMNS];
     size_t row = 0, rows = table_rows(table);
@@ -105,46 +101,9 @@ static void draw_upright(const struct table *table, struct canvas *canvas, struc
     }
 }
 
-static int widest_title(const struct table *table)
-{
-    int widest = 0;
-
-    for (size_t column = 0; column < table->column_count; column++)
-        widest = MAX(widest, text_width(table->columns[column].title));
-    return widest;
-}
-
-static void draw_sideways(const struct table *table, struct canvas *canvas, struct box box)
-{
-    int lines = MIN((int)table->column_count, box.height), x = box.x + widest_title(table) + GAP;
-
-    for (int line = 0; line < lines; line++)
-        canvas_write(canvas, box.x, box.y + line, box.width, ROLE_QUIET, table->columns[line].title);
-    for (size_t row = 0; row < table_drawn_rows(table); row++) {
-        int width = 4;
-
-        for (int line = 0; line < lines; line++)
-            width = CLAMP(value_width(table_at(table, row, line)), width, SIDEWAYS_CELL);
-        if (x + width > box.x + box.width)
-            return;
-        for (int line = 0; line < lines; line++) {
-            struct value value = table_at(table, row, line);
-            int indent = MAX(width - value_width(value), 0) / 2;
-
-            canvas_write(canvas, x + indent, box.y + line, width - indent, value.role, value_show(value).text);
-        }
-        x += width + GAP + 1;
-    }
-}
-
 static struct need measure_width(const void *body)
 {
-    const struct table *table = body;
-
-    if (table->sideways)
-        return (struct need){widest_title(table) + GAP + SIDEWAYS_CELL, 60, true};
-
-    struct column_needs columns = measure_columns(table);
+    struct column_needs columns = measure_columns(body);
 
     return columns_width(&columns, WRAPPED);
 }
@@ -155,19 +114,10 @@ static struct need measure_height(const void *body, int width)
     int widths[MAX_TABLE_COLUMNS],
         lines = table_has_heading(table) + (table_drawn_rows(table) < table_rows(table));
 
-    if (table->sideways)
-        return (struct need){(int)table->column_count, (int)table->column_count, false};
     columns_fit(measure_columns(table), width, widths);
     for (size_t row = 0; row < table_drawn_rows(table); row++)
         lines += draw_row(table, row, widths, NULL, NULL, (struct box){0});
     return (struct need){table->all_rows ? lines : MIN(lines, 4), lines, false};
-}
-
-static void draw(const void *body, struct canvas *canvas, struct box box)
-{
-    const struct table *table = body;
-
-    (table->sideways ? draw_sideways : draw_upright)(table, canvas, box);
 }
 
 const struct drawer TABLE_DRAWER = {measure_width, measure_height, draw};

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { WIDEST_WRITTEN = 16, HEAVY_HITTERS = 20, BAND_POINTS = 48 };
+enum { MOST_WRITTEN = 96, HEAVY_HITTERS = 20, BAND_POINTS = 48 };
 
 static double bound_of(const struct countmin *sketch)
 {
@@ -40,20 +40,18 @@ static void rows_panel(struct report *report, const struct countmin *sketch, con
     struct panel *panel = report_panel(report, BELOW, 1, "The rows");
     struct cells cells = cells_of_counters(&sketch->counters);
     struct moment moment = story_moment(scene->story);
+    struct grid *grid = panel_cells(panel, GRID_DIGITS, cells, scene->viewport, scene->story);
     uint64_t width = sketch->hashing.m;
+    unsigned depth = sketch->hashing.k;
 
-    if (width <= WIDEST_WRITTEN && sketch->hashing.k < DEEPEST_SHOWN - 1 && scene->viewport.span == 0 &&
-        sketch->total < 100000) {
-        panel_shelves(panel, &(struct shelves){sketch, scene, cells, sketch->hashing.k, sketch->hashing.k,
-                                               "column", content});
-    } else {
-        struct grid *grid = panel_cells(panel, GRID_DIGITS, cells, scene->viewport, scene->story);
-
-        grid->noun = "counter";
-        for (size_t i = 0; i < moment.shown; i++)
-            grid_mark(grid, moment.steps[i].probe.cell, ROLE_CURRENT, "+");
-    }
-    panel_corner(panel, "%s of %s; N = %s", COUNTED(sketch->hashing.k, "row"), SHOW_COUNT(width),
+    grid->noun = "counter";
+    for (size_t i = 0; i < moment.shown; i++)
+        grid_mark(grid, moment.steps[i].probe.cell, ROLE_CURRENT, "+");
+    if (cells.count <= MOST_WRITTEN && depth <= DEEPEST_SHOWN &&
+        viewport_within(scene->viewport, cells.count).span == cells.count)
+        panel_write_out(panel, &(struct shelves){sketch, scene, cells, depth, depth, "column", content,
+                                                 .numbers_rows = true});
+    panel_corner(panel, "%s of %s; N = %s", COUNTED(depth, "row"), SHOW_COUNT(width),
                  SHOW_COUNT(sketch->total));
 }
 

@@ -14,9 +14,13 @@ struct shelves {
     size_t depth;
     const char *heading;
     struct value (*content)(const struct shelves *shelves, uint64_t column, size_t row, struct report *report);
+    bool numbers_rows;
 };
 
-/* If too many are in view to be written out, a grid shows which are in use. */
+/* Writes the slots out over the grid that the panel ends with, if few enough are in view. */
+void panel_write_out(struct panel *panel, const struct shelves *shelves);
+
+/* The same, over a grid that shows which are in use. */
 void panel_shelves(struct panel *panel, const struct shelves *shelves);
 
 /* Stands out if the latest step shown is at the cell, and less if an earlier step of the same key was. */

@@ -1,7 +1,5 @@
 #include "views/report/columns.h"
 
-enum { MAX_DRAWN_ROWS = 200 };
-
 size_t table_drawn_rows(const struct table *table)
 {
     return MIN(table_rows(table), MAX_DRAWN_ROWS);

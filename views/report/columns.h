@@ -11,6 +11,7 @@ struct column_needs {
 };
 
 /* The rest of a long table is only counted. */
+enum { MAX_DRAWN_ROWS = 200 };
 size_t table_drawn_rows(const struct table *table);
 
 /* A column that wraps asks for no more than `wrapped`. */

@@ -51,6 +51,16 @@ struct table *panel_table(struct panel *panel, struct table *table)
     return table;
 }
 
+struct table *panel_table_over_grid(struct panel *panel, struct table *table)
+{
+    const struct widget *last = g_ptr_array_steal_index(panel->widgets, panel->widgets->len - 1);
+
+    g_assert(last->type == WIDGET_GRID);
+    table->sideways = true;
+    table->stand_in = last->body;
+    return panel_table(panel, table);
+}
+
 size_t table_rows(const struct table *table)
 {
     return table->values->len / table->column_count;
@@ -69,6 +79,11 @@ void table_add_row(struct table *table, const struct value *values, size_t count
 struct value table_at(const struct table *table, size_t row, size_t column)
 {
     return g_array_index(table->values, struct value, row * table->column_count + column);
+}
+
+bool widget_is_sideways(const struct widget *widget)
+{
+    return widget->type == WIDGET_TABLE && ((const struct table *)widget->body)->sideways;
 }
 
 bool table_has_heading(const struct table *table)

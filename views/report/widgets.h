@@ -41,14 +41,22 @@ struct table {
     GArray *values; /* row after row */
     bool sideways;  /* rows run across the screen, as many as fit */
     bool all_rows;  /* it says too little with rows missing: drop the panel instead */
+
+    /* If set, the table is sideways and folds to show every row; where it cannot, this is drawn instead. */
+    const struct grid *stand_in;
 };
 
 struct table *table_new(struct report *report, const char *id, const struct column *columns, size_t count);
 struct table *panel_table(struct panel *panel, struct table *table);
+
+/* Puts the table in the place of the panel's last widget, a grid, which becomes its stand-in. */
+struct table *panel_table_over_grid(struct panel *panel, struct table *table);
+
 void table_add_row(struct table *table, const struct value *values, size_t count);
 size_t table_rows(const struct table *table);
 struct value table_at(const struct table *table, size_t row, size_t column);
 
+bool widget_is_sideways(const struct widget *widget);
 bool table_has_heading(const struct table *table);
 bool table_column_is_numeric(const struct table *table, size_t column);
 
