@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { BAND = 14, LABEL_ROOM = 30, LANE = 15, MOST_LABELLED = 40 };
+enum { BAND = 14, LABEL_ROOM = 30, LANE = 15, DOT = 3, MOST_LABELLED = 40 };
 
 struct circle {
     struct painter *painter;
@@ -63,15 +63,32 @@ static void draw_owners(struct circle circle, const struct series *owners)
     }
 }
 
-static void draw_focus(struct circle circle, const struct series *owners, double fraction)
+static void draw_focus(struct circle circle, const struct series *owners, const struct series *focus)
 {
+    double fraction = point_at(focus, 0).x, next = point_at(owners, 0).x + 1;
     struct point dot = at(circle, fraction, -BAND - 4);
-    double next = point_at(owners, 0).x + 1;
 
     for (guint i = owners->points->len; i-- > 0 && point_at(owners, i).x >= fraction;)
         next = point_at(owners, i).x;
     stroke_arc(circle, fraction, fraction + (next - fraction) * ease(circle.painter->progress), -BAND - 4, 3);
     paint_disc(circle.painter, dot.x, dot.y, 7);
+    paint_label(circle.painter, FACE_BODY,
+                (struct rect){circle.x - circle.radius * 0.7, circle.y - LINE / 2.0, circle.radius * 1.4, LINE},
+                0.5, focus->label);
+}
+
+/* A rug lies just inside the ring, and is named in `legend`. */
+static void draw_rug(struct circle circle, const struct series *rug, struct rect legend)
+{
+    for (guint i = 0; i < rug->points->len; i++) {
+        struct point dot = at(circle, point_at(rug, i).x, -BAND - LANE);
+
+        paint_disc(circle.painter, dot.x, dot.y, DOT);
+    }
+    paint_disc(circle.painter, legend.x + DOT, legend.y + legend.height / 2, DOT);
+    paint_label(circle.painter, FACE_SMALL,
+                (struct rect){legend.x + 4 * DOT, legend.y, legend.width - 4 * DOT, legend.height}, 0,
+                rug->label);
 }
 
 void draw_ring(struct painter *painter, const struct plot *plot, struct rect rect)
@@ -79,7 +96,7 @@ void draw_ring(struct painter *painter, const struct plot *plot, struct rect rec
     struct circle circle = {painter, rect.x + rect.width / 2, rect.y + rect.height / 2,
                             fmin(rect.width, rect.height) / 2 - LABEL_ROOM};
     const struct series *owners = series_at(plot, 0);
-    double inwards = BAND + LANE, line = circle.y - (plot->series->len - 1) * LINE / 2.0;
+    struct rect legend = {rect.x, rect.y, rect.width, SMALL_LINE};
 
     if (circle.radius < 2 * BAND || owners->points->len == 0)
         return;
@@ -88,19 +105,14 @@ void draw_ring(struct painter *painter, const struct plot *plot, struct rect rec
     for (guint i = 1; i < plot->series->len; i++) {
         const struct series *series = series_at(plot, i);
 
+        if (series->points->len == 0)
+            continue;
         paint_with_role(painter, series->role);
-        paint_label(
-            painter, FACE_BODY,
-            (struct rect){circle.x - circle.radius * 0.7, line + (i - 1) * LINE, circle.radius * 1.4, LINE},
-            0.5, series->label);
-        for (guint j = 0; j < series->points->len; j++) {
-            double fraction = point_at(series, j).x;
-            struct point dot = at(circle, fraction, -inwards);
-
-            if (series->shape == SHAPE_FOCUS)
-                draw_focus(circle, owners, fraction);
-            else
-                paint_disc(painter, dot.x, dot.y, 2.2);
+        if (series->shape == SHAPE_FOCUS) {
+            draw_focus(circle, owners, series);
+        } else {
+            draw_rug(circle, series, legend);
+            legend.y += SMALL_LINE;
         }
     }
     cairo_restore(painter->cairo);

@@ -8,7 +8,7 @@
 
 static void hash_panel(struct report *report, const struct hll *sketch, const struct scene *scene)
 {
-    enum { BITS_SHOWN = 28 };
+    enum { BITS_SHOWN = 24 };
     struct moment moment = story_moment(scene->story);
 
     if (moment.shown == 0) {
@@ -71,6 +71,8 @@ void view_hll(struct report *report, const struct hll *sketch, const struct scen
     struct moment moment = story_moment(scene->story);
     double estimate = hll_estimate(sketch), n = (double)scene->n;
 
+    if (estimate >= 100) /* it is shown whole, and the error must be that of the figure shown */
+        estimate = round(estimate);
     hash_panel(report, sketch, scene);
 
     struct panel *panel = report_panel(report, BESIDE, 1, "The registers");
@@ -84,7 +86,7 @@ void view_hll(struct report *report, const struct hll *sketch, const struct scen
                   moment.steps->after <= 9 ? SHOW_INDEX(moment.steps->after) : "+");
     panel_extent(panel, grid->noun, scene->viewport, sketch->registers.size);
     panel = report_panel(report, BELOW, 1, "How many different keys?");
-    panel_bars(panel, LIST_OF(struct bar, {"estimate", value_of(VALUE_COUNT, estimate), ROLE_CURRENT},
+    panel_bars(panel, LIST_OF(struct bar, {"estimate", value_real(estimate), ROLE_CURRENT},
                               {"truth", value_count(scene->n), ROLE_SET}));
     text_add(panel_text(panel), ROLE_TEXT, "It is off by %s; the standard error is 1.04/sqrt(m) = %s.",
              SHOW_RATE(n > 0 ? fabs(estimate / n - 1) : 0), SHOW_RATE(hll_standard_error(sketch->precision)));

@@ -141,7 +141,7 @@ static void convergence_panel(struct report *report, const struct comparison *co
     double exact = comparison_exact(comparison), k = (double)comparison->k;
     double reach = fmax(2 * sqrt(exact * (1 - exact) / fmax(k / 16, 2)),
                         1.5 * fabs(comparison_estimate(comparison) - exact));
-    struct panel *panel = panel_numbered(report_panel(report, BELOW, 4, "More slots, tighter estimate"));
+    struct panel *panel = panel_numbered(report_panel(report, BELOW, 4, "More slots, tighter estimate of J"));
     struct axis y = {"J", VALUE_SIMILARITY, fmax(floor((exact - reach) * 10 - 0.01) / 10, 0),
                      fmin(ceil((exact + reach) * 10 + 0.01) / 10, 1), false};
     struct plot *plot = panel_plot(panel, (struct axis){"slots used", VALUE_COUNT, 0, k, false}, y);
@@ -151,7 +151,7 @@ static void convergence_panel(struct report *report, const struct comparison *co
 
     struct series *estimates = plot_series(plot, SHAPE_LINE, ROLE_SET, NULL);
 
-    panel_corner(panel, "Jaccard similarity J");
+    panel_corner(panel, "shaded: where 95%% of runs land");
     for (size_t used = 1, agree = 0, stride = comparison->k / CURVE_POINTS + 1; used <= comparison->k; used++) {
         agree += slot_agrees(comparison, used - 1);
         if (used % stride == 0 || used == comparison->k) {
@@ -191,7 +191,6 @@ static void result_panel(struct report *report, const struct comparison *compari
     add_share(table, ROLE_STRONG, "─ exact J", comparison->shared, comparison->either);
     add_share(table, ROLE_TEXT, "  contained", comparison->shared,
               MIN(comparison->sides[0].set.count, comparison->sides[1].set.count));
-    panel_remark(panel, "Shaded: where 95%% of runs land.");
     panel_remark(panel, "Contained: how much of the smaller is in the other.");
 }
 

@@ -13,7 +13,7 @@ static void ring_panel(struct report *report, const struct ring *ring, const str
     struct panel *panel = report_panel(report, BELOW, 1, "The ring");
     struct moment moment = story_moment(scene->story);
     struct plot *plot = panel_plot(panel, (struct axis){"around", VALUE_RATE, 0, 1},
-                                   (struct axis){"node", VALUE_INDEX, -0.5, (double)ring->loads.size + 0.5});
+                                   (struct axis){"node", VALUE_INDEX, -0.5, (double)ring->loads.size - 0.5});
     struct series *nodes = plot_series(plot, SHAPE_POINTS, ROLE_SET, NULL);
     size_t stride = (ring->point_count + MOST_POINTS - 1) / MOST_POINTS;
 
