@@ -2,7 +2,12 @@
 
 #include <math.h>
 
-enum { WORD = 32, MOST_ROWS = 16 };
+enum { WORD = 32, MOST_ROWS = 16, NAME_CHARACTERS = 10 };
+
+static struct shown short_name(struct operand operand)
+{
+    return value_show_ending(key_of(operand.name), NAME_CHARACTERS);
+}
 
 /* Where the operands first have something to show. */
 static uint64_t first_word_in_use(const struct operand *layers, size_t count)
@@ -20,16 +25,12 @@ static void close_up_panel(struct report *report, const struct operand *layers, 
     const char *labels[MOST_OPERANDS + 1];
     struct panel *panel = report_panel(report, BELOW, 1, "Cell by cell");
 
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *name = g_strdup(SHOW_TEXT(layers[i].name));
-        g_autofree char *start = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), 10));
-
+    for (size_t i = 0; i < count; i++)
         labels[i] = report_format(report, "%*s %s", (int)strlen(operation),
                                   i == 0          ? ""
                                   : i + 1 < count ? operation
                                                   : "=",
-                                  start);
-    }
+                                  short_name(layers[i]).text);
 
     struct grid *grid = panel_stack(panel, layers->cells.are_bits ? GRID_BITS : GRID_DIGITS, labels, count,
                                     in_view.first, in_view.span);
@@ -58,7 +59,7 @@ static void overview_panel(struct report *report, const struct operand *layers, 
         struct operand layer = layers[i / columns];
         uint64_t from = i % columns * per_column, to = MIN(from + per_column, size);
 
-        grid->row_labels[i / columns] = report_format(report, "%s", SHOW_TEXT(layer.name));
+        grid->row_labels[i / columns] = report_format(report, "%s", short_name(layer).text);
         grid->column_labels[i % columns] =
             i % columns % 16 == 0 ? report_format(report, "%s", SHOW_INDEX(from)) : "";
         grid->values[i] = (double)layer.cells.sum(layer.cells.owner, from, to) / (double)(to - from);

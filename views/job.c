@@ -192,9 +192,9 @@ static void answer_panel(struct report *report, const struct job_scene *scene, s
 
     text->max_lines = 6;
     for (size_t i = 0; i < table_rows(answers); i++)
-        text_add(text, ROLE_SET, "%s  ", value_show(table_at(answers, i, 0)).text);
+        text_add_item(text, value_as(ROLE_SET, table_at(answers, i, 0)));
     if (table_rows(answers) < scene->answers || scene->answers == 0)
-        text_add(text, ROLE_QUIET, scene->answers == 0 ? "No key." : "...");
+        text_add(text, ROLE_QUIET, scene->answers == 0 ? "No key." : "…");
 }
 
 void view_job(struct report *report, const struct job_scene *scene, struct table *answers)

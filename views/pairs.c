@@ -1,6 +1,6 @@
 #include "views/pairs.h"
 
-enum { CLUSTERS_DRAWN = 200, NAME_CHARACTERS = 14 };
+enum { CLUSTERS_DRAWN = 200, NAME_CHARACTERS = 15 };
 
 void panel_similarity_matrix(struct report *report, enum placement placement, unsigned rank,
                              const char *const *names, const double *exact, size_t n, size_t total)
@@ -17,11 +17,8 @@ void panel_similarity_matrix(struct report *report, enum placement placement, un
     grid->column_labels = report_allocate(report, n, sizeof(char *));
     memcpy(grid->values, exact, n * n * sizeof *exact);
     for (size_t i = 0; i < n; i++) {
-        struct shown name = value_show(value_text(names[i]));
-        glong extra = g_utf8_strlen(name.text, -1) - NAME_CHARACTERS;
-
-        grid->row_labels[i] = report_format(report, "%s%s %2zu", extra > 0 ? "…" : "",
-                                            g_utf8_offset_to_pointer(name.text, MAX(extra, 0)), i + 1);
+        grid->row_labels[i] =
+            report_format(report, "%s %2zu", value_show_ending(key_of(names[i]), NAME_CHARACTERS).text, i + 1);
         grid->column_labels[i] = report_format(report, "%zu", i + 1);
     }
 }

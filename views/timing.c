@@ -121,14 +121,16 @@ void panel_speedups(struct report *report, enum placement placement, const struc
         for (size_t j = 0; j < heats->count; j++)
             highest = fmax(highest, heat_speedup(&heats[i], &heats[i].rows[j]));
 
-    struct plot *plot = panel_plot(
-        panel,
-        (struct axis){heats->axis, size_type(heats), (double)heats->size, (double)heats[count - 1].size, true},
-        (struct axis){"speed-up", VALUE_REAL, 0, round_up_nicely(1.05 * highest)});
+    struct plot *plot =
+        panel_plot(panel,
+                   (struct axis){report_format(report, "%s", SHOW_TEXT(heats->axis)), size_type(heats),
+                                 (double)heats->size, (double)heats[count - 1].size, true},
+                   (struct axis){"speed-up", VALUE_REAL, 0, round_up_nicely(1.05 * highest)});
 
     for (size_t j = 1; j < heats->count; j++) {
-        struct series *line = plot_series(
-            plot, SHAPE_LINE, role_of(&heats->rows[j], ROLES[j % G_N_ELEMENTS(ROLES)]), heats->rows[j].name);
+        struct series *line =
+            plot_series(plot, SHAPE_LINE, role_of(&heats->rows[j], ROLES[j % G_N_ELEMENTS(ROLES)]),
+                        report_format(report, "%s", SHOW_TEXT(heats->rows[j].name)));
 
         struct series *points = plot_series(plot, SHAPE_POINTS, line->role, NULL);
 
@@ -137,7 +139,7 @@ void panel_speedups(struct report *report, enum placement placement, const struc
             series_add(points, (double)heats[i].size, heat_speedup(&heats[i], &heats[i].rows[j]));
         }
     }
-    panel_remark(panel, "%s", heats->about);
+    panel_remark(panel, "%s", SHOW_TEXT(heats->about));
 }
 
 void panel_pipelines(struct report *report, const struct pipeline *pipelines, size_t count, uint64_t k)

@@ -170,7 +170,8 @@ PangoLayout *prose_layout(struct painter *painter, enum face face, const struct 
     g_string_printf(key, "prose %d %d %d %d", face, (int)width, lines, painter->theme == theme_of(true));
     for (size_t i = 0; i < count; i++) {
         g_string_append(text, spans[i].text);
-        g_string_append(g_string_append_c(key, (char)(1 + spans[i].role)), spans[i].text);
+        g_string_append(g_string_append_c(key, (char)(1 + 2 * spans[i].role + spans[i].is_unbroken)),
+                        spans[i].text);
     }
 
     PangoLayout *layout = g_hash_table_lookup(painter->typesetter->layouts, key->str);
@@ -191,6 +192,8 @@ PangoLayout *prose_layout(struct painter *painter, enum face face, const struct 
                 start, strlen(spans[i].text));
         if (face_of(spans[i].role) == FACE_BOLD)
             mark_up(attributes, pango_attr_weight_new(PANGO_WEIGHT_SEMIBOLD), start, strlen(spans[i].text));
+        if (spans[i].is_unbroken && label_width(painter, face, spans[i].text) < width - 1)
+            mark_up(attributes, pango_attr_allow_breaks_new(FALSE), start, strlen(spans[i].text));
     }
     pango_layout_set_width(layout, MAX((int)width, 1) * PANGO_SCALE);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);

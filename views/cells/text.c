@@ -6,6 +6,7 @@ struct glyph {
     size_t length;
     int width;
     enum role role;
+    bool is_joined; /* to the one before it */
 };
 
 static GArray *glyphs_of(const struct span *spans, size_t count)
@@ -14,7 +15,8 @@ static GArray *glyphs_of(const struct span *spans, size_t count)
 
     for (size_t i = 0; i < count; i++) {
         for (const char *at = spans[i].text; *at != '\0';) {
-            struct glyph glyph = {.bytes = at, .role = spans[i].role};
+            struct glyph glyph = {
+                .bytes = at, .role = spans[i].role, .is_joined = spans[i].is_unbroken && at > spans[i].text};
 
             glyph.length = glyph_measure(at, &glyph.width);
             at += glyph.length;
@@ -22,6 +24,22 @@ static GArray *glyphs_of(const struct span *spans, size_t count)
         }
     }
     return glyphs;
+}
+
+static GUnicodeBreakType break_type(struct glyph glyph)
+{
+    return g_unichar_break_type(g_utf8_get_char_validated(glyph.bytes, -1));
+}
+
+/* A bracket, a comma or a full stop stays with the character that it belongs to. */
+static bool may_break_between(struct glyph before, struct glyph after)
+{
+    if (after.is_joined || after.bytes[0] == ' ')
+        return false;
+    return before.bytes[0] == ' ' ||
+           ((before.width == 2 || after.width == 2) && break_type(before) != G_UNICODE_BREAK_OPEN_PUNCTUATION &&
+            break_type(after) != G_UNICODE_BREAK_CLOSE_PUNCTUATION &&
+            break_type(after) != G_UNICODE_BREAK_CLOSE_PARANTHESIS);
 }
 
 /* The number of glyphs, at least one, that go on the line. A closing space or newline is among them. */
@@ -33,9 +51,7 @@ static size_t line_length(const struct glyph *glyphs, size_t count, int room)
     for (size_t i = 0; i < count; i++) {
         if (glyphs[i].bytes[0] == '\n')
             return i + 1;
-        if (glyphs[i].bytes[0] == ' ')
-            last_break = i + 1;
-        else if (i > 0 && (glyphs[i].width == 2 || glyphs[i - 1].width == 2))
+        if (i > 0 && may_break_between(glyphs[i - 1], glyphs[i]))
             last_break = i;
         used += glyphs[i].width;
         if (used > room && glyphs[i].bytes[0] != ' ')

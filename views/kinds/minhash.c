@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { EXCERPT_UNITS = 400, CURVE_POINTS = 256 };
+enum { EXCERPT_UNITS = 400, CURVE_POINTS = 256, NAME_CHARACTERS = 12 };
 
 double comparison_exact(const struct comparison *comparison)
 {
@@ -89,8 +89,7 @@ static struct value winner(const struct side *side, size_t i, enum role role)
 
 static const char *keeps(struct report *report, const struct side *side)
 {
-    return report_format(report, "%s keeps",
-                         g_utf8_strlen(side->name, -1) <= 12 ? SHOW_TEXT(side->name) : "it");
+    return report_format(report, "%s keeps", value_show_ending(key_of(side->name), NAME_CHARACTERS).text);
 }
 
 static bool slot_agrees(const struct comparison *comparison, size_t slot)

@@ -11,13 +11,7 @@ static const char *held(const struct hash_table *table, uint64_t value, struct r
 {
     if (value < FIRST_ENTRY)
         return value == SLOT_EMPTY ? "empty" : "a tombstone";
-
-    struct shown key = value_show(value_key(table_key(table, value)));
-    bool is_long = g_utf8_strlen(key.text, -1) > LONGEST_KEY;
-
-    return report_format(report, "%s%s", is_long ? "…" : "",
-                         is_long ? g_utf8_offset_to_pointer(key.text + strlen(key.text), 1 - LONGEST_KEY)
-                                 : key.text);
+    return report_format(report, "%s", value_show_ending(table_key(table, value), LONGEST_KEY).text);
 }
 
 static const char *describe(const void *owner, struct moment moment, size_t i, struct report *report)

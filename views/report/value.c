@@ -189,6 +189,16 @@ struct shown value_show(struct value value)
     }
 }
 
+struct shown value_show_ending(struct key text, size_t characters)
+{
+    g_autoptr(GString) visible = g_string_new(NULL);
+
+    visible_append(visible, text);
+    if ((size_t)g_utf8_strlen(visible->str, -1) <= characters)
+        return show("%s", visible->str);
+    return show("…%s", g_utf8_offset_to_pointer(visible->str + visible->len, 1 - (glong)characters));
+}
+
 struct shown value_show_tick(enum value_type type, double number)
 {
     const char *suffix = " kMGTP";

@@ -78,6 +78,9 @@ struct shown {
  */
 struct shown value_show(struct value value);
 
+/* The end of some text, where names usually differ, in at most `characters` with the ellipsis. */
+struct shown value_show_ending(struct key text, size_t characters);
+
 /* As short as an axis wants: 20k, 1.5M, 0.1%. */
 struct shown value_show_tick(enum value_type type, double number);
 

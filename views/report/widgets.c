@@ -20,6 +20,15 @@ struct text *text_add(struct text *text, enum role role, const char *format, ...
     return text;
 }
 
+void text_add_item(struct text *text, struct value item)
+{
+    struct span span = {item.role, report_format(text->report, "%s", value_show(item).text),
+                        .is_unbroken = true};
+
+    g_array_append_val(text->spans, span);
+    text_add(text, item.role, "  ");
+}
+
 void panel_remark(struct panel *panel, const char *format, ...)
 {
     const char *remark = NULL;

@@ -8,6 +8,7 @@
 struct span {
     enum role role;
     const char *text;
+    bool is_unbroken; /* no line ends within it, unless it is longer than a line */
 };
 
 struct text {
@@ -19,6 +20,10 @@ struct text {
 
 struct text *panel_text(struct panel *panel);
 G_GNUC_PRINTF(3, 4) struct text *text_add(struct text *text, enum role role, const char *format, ...);
+
+/* An item of a list, kept on one line, and the space after it. */
+void text_add_item(struct text *text, struct value item);
+
 G_GNUC_PRINTF(2, 3) void panel_remark(struct panel *panel, const char *format, ...);
 
 /* Table: rows of typed values. With an id it is also data, a list of records. */
