@@ -42,9 +42,10 @@ static void filter_facts(struct table *facts, double n)
 
 void panel_full_size(struct report *report, const struct job_scene *scene)
 {
-    struct table *facts = panel_facts(
-        report_panel(report, BESIDE, 2, "At full size: %s in 1 GB", COUNTED(scene->full_size, "key")));
+    struct panel *panel = report_panel(report, BESIDE, 2, "At full size");
+    struct table *facts = panel_facts(panel);
 
+    panel_corner(panel, "%s in 1 GB", COUNTED(scene->full_size, "key"));
     if (scene->method == BY_RANGE)
         bitmap_facts(facts, scene);
     else if (scene->method == BY_BLOOM)

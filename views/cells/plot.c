@@ -167,13 +167,28 @@ static void draw_series(struct frame frame, const struct series *series)
     }
 }
 
+/* On the axis itself: beside a tick's label it would read as part of it, as in "node 3". It goes in the last
+ * gap between ticks that can take it, or else over the last ticks. */
+static void draw_x_title(struct frame frame, const double *ticks, size_t count)
+{
+    g_autofree char *title = g_strdup_printf(" %s ", frame.plot->x.title);
+    int width = text_width(title), end = frame.area.width;
+
+    while (count > 0 && end - (int)lround(across(frame, ticks[count - 1])) - 1 < width)
+        end = (int)lround(across(frame, ticks[--count]));
+    if (end < width)
+        end = frame.area.width - 1;
+    if (end >= width)
+        canvas_put_right(frame.canvas, frame.area.x + end, frame.area.y + frame.area.height, ROLE_TEXT, title);
+}
+
 static void draw_x_axis(struct frame frame)
 {
     struct axis axis = frame.plot->x;
     struct box area = frame.area;
     double ticks[MAX_TICKS];
     size_t count = axis_ticks(axis, (size_t)area.width / 7, ticks);
-    int y = area.y + area.height, title = text_width(axis.title), free_from = area.x - 2;
+    int y = area.y + area.height, free_from = area.x - 2;
 
     canvas_put(frame.canvas, area.x - 1, y, ROLE_QUIET, "└");
     canvas_fill(frame.canvas, (struct box){area.x, y, area.width, 1}, ROLE_QUIET, "─");
@@ -186,18 +201,7 @@ static void draw_x_axis(struct frame frame)
         if (start >= free_from)
             free_from = start + canvas_put(frame.canvas, start, y + 1, ROLE_QUIET, label.text) + 1;
     }
-    /* The title goes in the last gap among the labels that can take it, or else on the axis. */
-    for (int row = y + 1; row >= y; row--) {
-        for (int x = area.x + area.width - title - 2; x >= area.x + (row > y ? area.width / 3 : 0); x--) {
-            struct box gap = {x - (row == y), row, title + 2, 1};
-
-            if (row == y || canvas_is_blank(frame.canvas, gap)) {
-                canvas_fill(frame.canvas, gap, ROLE_QUIET, " ");
-                canvas_put(frame.canvas, gap.x + 1, row, ROLE_TEXT, axis.title);
-                return;
-            }
-        }
-    }
+    draw_x_title(frame, ticks, count);
 }
 
 /* Lengthens the axis a little, if that puts the same number of rows between all its ticks. */

@@ -17,7 +17,8 @@ static const struct drawer *drawer_of(const struct widget *widget)
 static struct need panel_width(G_GNUC_UNUSED void *context, const struct panel *panel)
 {
     int title = text_width(panel->title) + 4;
-    struct need total = {MIN(title, 24), title, false};
+    int corner = panel->corner != NULL ? text_width(panel->corner) + 2 : 0; /* on the bottom edge, if need be */
+    struct need total = {MIN(title, 24), MAX(title, corner), false};
 
     for (guint i = 0; i < panel->widgets->len; i++) {
         const struct widget *widget = panel->widgets->pdata[i];

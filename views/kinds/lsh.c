@@ -210,9 +210,9 @@ void view_why_pair(struct report *report, const struct comparison *comparison,
     struct text *text =
         text_add(panel_text(verdict), fate == FATE_MISSED ? ROLE_WRONG : ROLE_STRONG, "%s.\n", VERDICTS[fate]);
 
-    text_add(text, ROLE_TEXT, "J = %.3f is %s %.3g.\nA band is whole: %s.\nOne of %u is: %s.", exact,
-             fate <= FATE_MISSED ? "at least" : "below", setting->threshold,
-             SHOW_RATE(pow(exact, banding.rows)), banding.bands, SHOW_RATE(chance));
+    text_add(text, ROLE_TEXT, "J = %.3f is %s %.3g.\nChance of a whole band:\n%s for each,\n%s among %u.",
+             exact, fate <= FATE_MISSED ? "at least" : "below", setting->threshold,
+             SHOW_RATE(pow(exact, banding.rows)), SHOW_RATE(chance), banding.bands);
     panel_remark(verdict, "1 - (1 - J^%u)^%u", banding.rows, banding.bands);
     panel_winners(panel_numbered(report_panel(
                       report, BELOW, 2,

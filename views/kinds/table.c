@@ -73,7 +73,7 @@ static void panel_probes(struct report *report, enum placement placement, enum t
                        table_probes_in_theory(scheme, highest * i / CURVE_POINTS, is_hit));
         if (isfinite(measured[is_hit]))
             series_add(plot_series(plot, SHAPE_POINTS, line->role,
-                                   report_format(report, "measured %s", SHOW_REAL(measured[is_hit]))),
+                                   report_format(report, "%s: measured %s", name, SHOW_REAL(measured[is_hit]))),
                        load, measured[is_hit]);
     }
 }
