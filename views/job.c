@@ -189,8 +189,9 @@ static void answer_panel(struct report *report, const struct job_scene *scene, s
     }
 
     struct text *text = panel_text(panel);
+    bool has_chart = scene->method != BY_HASH || scene->splits[0].count > 0;
 
-    text->max_lines = 6;
+    text->max_lines = has_chart ? 6 : 14;
     for (size_t i = 0; i < table_rows(answers); i++)
         text_add_item(text, value_as(ROLE_SET, table_at(answers, i, 0)));
     if (table_rows(answers) < scene->answers || scene->answers == 0)
