@@ -63,6 +63,7 @@ if has_graphics
     'cairo/diagram.c',
     'cairo/figure.c',
     'cairo/grid.c',
+    'cairo/heat.c',
     'cairo/legend.c',
     'cairo/painter.c',
     'cairo/plot.c',

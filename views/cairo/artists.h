@@ -18,6 +18,13 @@ void paint_arrows(struct painter *painter);
 /* How far the first new arrow to a cell has come, from 0 to 1. With none on its way, it is 1. */
 double arrow_progress(const struct painter *painter, uint64_t cell);
 
+/* A map's dots are as near to square as round rows allow, and fill the room. */
+struct cell_map fit_dots(const struct grid *grid, struct rect room);
+void draw_dots(struct painter *painter, const struct cell_map *map, struct axis scale);
+
+struct cell_map fit_matrix(const struct grid *grid, struct rect room);
+void draw_matrix(struct painter *painter, const struct cell_map *map, struct axis scale);
+
 /* Draws a grid's legend, after the scale of its shades if `scale` is given, and returns the height that it
  * takes. With `is_dry` it only measures. */
 double paint_grid_legend(struct painter *painter, const struct grid *grid, const struct axis *scale,

@@ -1,5 +1,4 @@
-/* The grid widget: cells that can be counted, a map of their density when they cannot, or a matrix of shades.
- */
+/* The grid widget: cells that can be counted, and the labels and marks that go with shades too. */
 #include "views/cairo/artists.h"
 #include "views/report/scale.h"
 
@@ -11,7 +10,6 @@ enum {
     USUAL_CELL = 30,
     LARGEST_CELL = 54,
     STRIP_CELL = 17,
-    LEAST_DOT = 2,
     LEGEND_GAP = 6,
     LEAST_MARK = 17
 };
@@ -33,13 +31,19 @@ static bool is_aimed_at(const struct painter *painter, const struct grid *grid)
     return grid->is_structure && painter->structure->grid == NULL && painter->arrows->len > 0;
 }
 
+/* A strip has no column numbers, and nor has a map. */
+static bool has_heading(const struct grid *grid, const struct axis *scale)
+{
+    return !grid->is_strip && (scale == NULL || grid->style == GRID_HEAT);
+}
+
 /* What is left of `rect` for the cells themselves. */
 static struct rect room_within(struct painter *painter, const struct grid *grid, struct rect rect,
                                const struct axis *scale, const char *caption)
 {
     double labels = labels_width(painter, grid),
            legend = paint_grid_legend(painter, grid, scale, caption, rect, true);
-    double heading = grid->is_strip || (scale != NULL && grid->style != GRID_HEAT) ? 0 : HEADING;
+    double heading = has_heading(grid, scale) ? HEADING : 0;
 
     return (struct rect){rect.x + (is_aimed_at(painter, grid) ? 0 : labels), rect.y + heading,
                          rect.width - labels, rect.height - heading - legend - (legend > 0) * LEGEND_GAP};
@@ -71,22 +75,6 @@ static struct cell_map fit_cells(const struct grid *grid, struct rect room, doub
 
     map.area =
         (struct rect){room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
-    return map;
-}
-
-/* Dots as near to square as round rows allow, filling the room. */
-static struct cell_map fit_dots(const struct grid *grid, struct rect room)
-{
-    struct cell_map map = {grid, room, .columns = 1, .merged = 1};
-
-    while ((double)grid->value_count / (double)map.merged >
-           fmax(room.width * room.height / (LEAST_DOT * LEAST_DOT), 1))
-        map.merged *= 2;
-    while (room.width / (double)map.columns >
-               2 * room.height / (double)grid_rows(grid, map.columns * map.merged) &&
-           map.columns < grid->value_count)
-        map.columns *= 2;
-    map.rows = grid_rows(grid, map.columns * map.merged);
     return map;
 }
 
@@ -130,21 +118,6 @@ static void draw_column_labels(struct painter *painter, const struct cell_map *m
             free_from = x + width + 3;
         }
     }
-}
-
-/* On whole pixels, which are sharp and fill fast. */
-static void trace_snapped(cairo_t *cairo, struct rect rect, double gap)
-{
-    double left = rect.x, top = rect.y, right = rect.x + rect.width, bottom = rect.y + rect.height, unused = 0;
-
-    cairo_user_to_device(cairo, &left, &top);
-    cairo_user_to_device(cairo, &right, &bottom);
-    cairo_user_to_device_distance(cairo, &gap, &unused);
-    gap = gap > 0 ? fmax(round(gap), 1) : 0;
-    left = round(left), top = round(top), right = round(right) - gap, bottom = round(bottom) - gap;
-    cairo_device_to_user(cairo, &left, &top);
-    cairo_device_to_user(cairo, &right, &bottom);
-    cairo_rectangle(cairo, left, top, right - left, bottom - top);
 }
 
 static struct rect inset(struct rect cell)
@@ -234,52 +207,6 @@ static void draw_cells(struct painter *painter, const struct cell_map *map)
     }
 }
 
-static void draw_shades(struct painter *painter, const struct cell_map *map, struct axis scale)
-{
-    cairo_t *cairo = painter->cairo;
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)map->columns, (int)map->rows);
-    uint32_t *pixels = (uint32_t *)(void *)cairo_image_surface_get_data(image);
-
-    for (size_t dot = 0; pixels != NULL && dot < map->columns * map->rows; dot++) {
-        struct colour shade = heat_colour(painter->theme, scale, dot_value(map->grid, map->merged, dot));
-
-        pixels[dot] = (uint32_t)(shade.red * 255) << 16 | (uint32_t)(shade.green * 255) << 8 |
-                      (uint32_t)(shade.blue * 255);
-    }
-    cairo_surface_mark_dirty(image);
-    cairo_save(cairo);
-    trace_snapped(cairo, map->area, 0);
-    cairo_translate(cairo, map->area.x, map->area.y);
-    cairo_scale(cairo, map->area.width / (double)map->columns, map->area.height / (double)map->rows);
-    cairo_set_source_surface(cairo, image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
-    cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD);
-    cairo_fill(cairo);
-    cairo_restore(cairo);
-    cairo_surface_destroy(image);
-}
-
-static void draw_matrix(struct painter *painter, const struct cell_map *map, struct axis scale)
-{
-    const struct grid *grid = map->grid;
-    struct rect cell = cell_map_rect(map, 0);
-    bool has_figures = cell.height >= 16 && cell.width >= 44;
-
-    for (size_t i = 0; i < grid->value_count && has_figures; i++)
-        has_figures = label_width(painter, FACE_SMALL, grid_figure(grid, i).text) + 6 <= cell.width;
-    for (size_t i = 0; i < grid->value_count; i++) {
-        struct colour shade = heat_colour(painter->theme, scale, grid->values[i]);
-        bool is_bright = 0.3 * shade.red + 0.6 * shade.green + 0.1 * shade.blue > 0.5;
-
-        paint_with(painter, shade, 1);
-        trace_snapped(painter->cairo, cell_map_rect(map, i), fmin(cell.width, cell.height) >= 9 ? 0.7 : 0);
-        cairo_fill(painter->cairo);
-        paint_with(painter, theme_of(is_bright)->inks[ROLE_STRONG], 1);
-        if (has_figures)
-            paint_label(painter, FACE_SMALL, cell_map_rect(map, i), 0.5, grid_figure(grid, i).text);
-    }
-}
-
 static void draw_marks(struct painter *painter, const struct cell_map *map)
 {
     const struct grid *grid = map->grid;
@@ -308,13 +235,49 @@ static void draw_marks(struct painter *painter, const struct cell_map *map)
     }
 }
 
-static struct cell_map fit_matrix(const struct grid *grid, struct rect room)
+static bool is_visible(const struct cell_map *map)
 {
-    struct cell_map map = {grid, room, grid->columns, grid_rows(grid, grid->columns), 1};
+    return map->area.width >= 4 && map->area.height >= 4;
+}
 
-    map.area.height = fmin(room.height, 90.0 * (double)map.rows);
-    map.area.y += (room.height - map.area.height) / 2;
-    return map;
+/* All that goes around and over the cells. `scale` is NULL unless they are shades. */
+static void annotate(struct painter *painter, const struct cell_map *map, struct rect rect,
+                     const struct axis *scale, const char *caption)
+{
+    const struct grid *grid = map->grid;
+
+    draw_row_labels(painter, map);
+    if (has_heading(grid, scale))
+        draw_column_labels(painter, map);
+    draw_marks(painter, map);
+    rect.y += rect.height - paint_grid_legend(painter, grid, scale, caption, rect, true);
+    paint_grid_legend(painter, grid, scale, caption, rect, false);
+    if (grid->is_structure && painter->structure->grid == NULL)
+        *painter->structure = *map;
+}
+
+/* The legend depends on the dots, and the dots on the room that it leaves: so a long one is assumed. */
+static void draw_as_map(struct painter *painter, const struct grid *grid, struct rect rect)
+{
+    struct axis scale = {.type = grid->heat_type, .high = 1e-7};
+    struct cell_map map = fit_dots(grid, room_within(painter, grid, rect, &scale, dot_caption(grid, 4).text));
+
+    if (!is_visible(&map))
+        return;
+    scale = density_scale(grid, map.merged);
+    draw_dots(painter, &map, scale);
+    annotate(painter, &map, rect, &scale, dot_caption(grid, map.merged).text);
+}
+
+static void draw_as_matrix(struct painter *painter, const struct grid *grid, struct rect rect)
+{
+    struct axis scale = heat_scale(grid);
+    struct cell_map map = fit_matrix(grid, room_within(painter, grid, rect, &scale, grid->noun));
+
+    if (!is_visible(&map))
+        return;
+    draw_matrix(painter, &map, scale);
+    annotate(painter, &map, rect, &scale, grid->noun);
 }
 
 static void draw(struct painter *painter, const void *body, struct rect rect)
@@ -322,41 +285,16 @@ static void draw(struct painter *painter, const void *body, struct rect rect)
     const struct grid *grid = body;
     struct cell_map map = fit_cells(grid, room_within(painter, grid, rect, NULL, NULL),
                                     grid->is_strip ? STRIP_CELL : LARGEST_CELL, 1.8);
-    bool is_map = grid->columns == 0 &&
-                  (grid->per_value > 1 ||
-                   fmin(cell_map_rect(&map, 0).width, cell_map_rect(&map, 0).height) < LEAST_CELL),
-         has_shades = is_map || grid->style == GRID_HEAT;
-    struct axis scale = is_map       ? (struct axis){.type = grid->heat_type, .high = 1e-7}
-                        : has_shades ? heat_scale(grid)
-                                     : (struct axis){0};
-    g_autofree char *caption =
-        is_map ? g_strdup_printf("1 dot = %s", COUNTED(4 * grid->per_value, grid->noun)) : g_strdup(grid->noun);
+    struct rect cell = cell_map_rect(&map, 0);
 
-    if (has_shades)
-        map = (is_map ? fit_dots : fit_matrix)(grid, room_within(painter, grid, rect, &scale, caption));
-    if (map.area.width < 4 || map.area.height < 4)
-        return;
-    if (is_map) {
-        scale = density_scale(grid, map.merged);
-        g_free(caption);
-        caption = g_strdup_printf("1 dot = %s", COUNTED(map.merged * grid->per_value, grid->noun));
-        draw_shades(painter, &map, scale);
-    } else if (has_shades) {
-        draw_matrix(painter, &map, scale);
-    } else {
+    if (grid->style == GRID_HEAT) {
+        draw_as_matrix(painter, grid, rect);
+    } else if (grid->columns == 0 && (grid->per_value > 1 || fmin(cell.width, cell.height) < LEAST_CELL)) {
+        draw_as_map(painter, grid, rect);
+    } else if (is_visible(&map)) {
         draw_cells(painter, &map);
+        annotate(painter, &map, rect, NULL, NULL);
     }
-    draw_row_labels(painter, &map);
-    if (!is_map && !grid->is_strip)
-        draw_column_labels(painter, &map);
-    draw_marks(painter, &map);
-
-    const struct axis *shades = has_shades ? &scale : NULL;
-
-    rect.y += rect.height - paint_grid_legend(painter, grid, shades, caption, rect, true);
-    paint_grid_legend(painter, grid, shades, caption, rect, false);
-    if (grid->is_structure && painter->structure->grid == NULL)
-        *painter->structure = map;
 }
 
 static struct need measure_width(struct painter *painter, const void *body)

@@ -67,3 +67,17 @@ double ease(double fraction)
     fraction = CLAMP(fraction, 0, 1);
     return fraction * fraction * (3 - 2 * fraction);
 }
+
+void trace_snapped(cairo_t *cairo, struct rect rect, double gap)
+{
+    double left = rect.x, top = rect.y, right = rect.x + rect.width, bottom = rect.y + rect.height, unused = 0;
+
+    cairo_user_to_device(cairo, &left, &top);
+    cairo_user_to_device(cairo, &right, &bottom);
+    cairo_user_to_device_distance(cairo, &gap, &unused);
+    gap = gap > 0 ? fmax(round(gap), 1) : 0;
+    left = round(left), top = round(top), right = round(right) - gap, bottom = round(bottom) - gap;
+    cairo_device_to_user(cairo, &left, &top);
+    cairo_device_to_user(cairo, &right, &bottom);
+    cairo_rectangle(cairo, left, top, right - left, bottom - top);
+}

@@ -41,6 +41,9 @@ void paint_outline(struct painter *painter, struct rect rect, double radius, str
 void paint_line(struct painter *painter, double x1, double y1, double x2, double y2, double width);
 void paint_disc(struct painter *painter, double x, double y, double radius);
 
+/* Adds a rectangle to the path, less `gap` at its far edges, on whole pixels: they are sharp and fill fast. */
+void trace_snapped(cairo_t *cairo, struct rect rect, double gap);
+
 /* It points right, with its tip at x, y. */
 void paint_arrowhead(struct painter *painter, double x, double y);
 

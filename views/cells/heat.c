@@ -102,8 +102,8 @@ void draw_density_map(const struct grid *grid, struct canvas *canvas, struct box
                          mark);
     }
 
-    g_autofree char *caption = g_strdup_printf("1 dot = %s", COUNTED(per_dot, grid->noun));
-    int used = draw_scale(canvas, (struct box){box.x, y, box.width, 1}, caption, scale);
+    int used =
+        draw_scale(canvas, (struct box){box.x, y, box.width, 1}, dot_caption(grid, map.merged).text, scale);
 
     draw_grid_legend(grid, canvas, (struct box){box.x, y, box.width, box.y + box.height - y}, used, true);
 }

@@ -219,13 +219,13 @@ static struct box draw_chart(const struct plot *plot, struct canvas *canvas, str
 {
     double ticks[MAX_TICKS];
     int rugs = plot_rugs(plot);
+    guint curves = plot->series->len - rugs;
     size_t count = axis_ticks(plot->y, (size_t)MAX(box.height - rugs, 0) / (box.height > 14 ? 3 : 2), ticks);
     int labels = 0;
 
     for (size_t i = 0; i < count; i++)
         labels = MAX(labels, text_width(value_show_tick(plot->y.type, ticks[i]).text));
-
-    for (guint i = plot->series->len - rugs; i < plot->series->len; i++)
+    for (guint i = curves; i < plot->series->len; i++)
         labels = MAX(labels, text_width(series_at(plot, i)->label));
 
     struct plot fitted = *plot;
@@ -244,12 +244,10 @@ static struct box draw_chart(const struct plot *plot, struct canvas *canvas, str
     }
     draw_x_axis(
         (struct frame){&fitted, canvas, {frame.area.x, box.y, frame.area.width, frame.area.height + rugs}});
-    for (int i = 0, rug = rugs - (int)plot->series->len; i < (int)plot->series->len; i++, rug++) {
-        if (rug < 0)
-            draw_series(frame, series_at(plot, i));
-        else
-            draw_rug(frame, series_at(plot, i), box.y + frame.area.height + rug);
-    }
+    for (guint i = 0; i < curves; i++)
+        draw_series(frame, series_at(plot, i));
+    for (int rug = 0; rug < rugs; rug++)
+        draw_rug(frame, series_at(plot, curves + rug), box.y + frame.area.height + rug);
     return frame.area;
 }
 

@@ -92,3 +92,11 @@ struct axis density_scale(const struct grid *grid, size_t merged)
     scale.high = scale.high > 0 ? scale.high : 1;
     return scale;
 }
+
+struct shown dot_caption(const struct grid *grid, size_t merged)
+{
+    struct shown caption;
+
+    g_snprintf(caption.text, sizeof caption.text, "1 dot = %s", COUNTED(merged * grid->per_value, grid->noun));
+    return caption;
+}

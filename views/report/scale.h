@@ -19,6 +19,7 @@ double round_up_nicely(double number);
 struct axis heat_scale(const struct grid *grid);
 
 /* In a map whose dots each stand for `merged` of the grid's values: the mean of a dot's cells, NaN beyond the
- * last; and the shades. */
+ * last; the shades; and "1 dot = 64 bits". */
 double dot_value(const struct grid *grid, size_t merged, size_t dot);
 struct axis density_scale(const struct grid *grid, size_t merged);
+struct shown dot_caption(const struct grid *grid, size_t merged);
