@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <signal.h>
-#include <sys/resource.h>
 
 enum { QUIET_MICROSECONDS = 300000, PROGRESS_MICROSECONDS = 100000 };
 

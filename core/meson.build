@@ -24,6 +24,7 @@ core_sources = files(
   'random.c',
   'ring.c',
   'shingle.c',
+  'shuffle.c',
   'sieve.c',
   'splitblock.c',
   'statistics.c',

@@ -1,8 +1,6 @@
 /* The one source of randomness, so that a seed gives the same answer on every machine.
  *
- * `random` is SplitMix64 (Steele, Lea and Flood, OOPSLA 2014): a counter, mixed. `shuffle` is a random order of
- * 0..size-1 that needs no table and can be run backwards, which is how billions of generated keys are
- * recognised without being stored. */
+ * It is SplitMix64: a counter, mixed.  (Steele, Lea and Flood, OOPSLA 2014) */
 #pragma once
 
 #include "simd/cells.h"
@@ -26,19 +24,3 @@ static inline uint64_t random_below(struct random *random, uint64_t limit)
 
 /* A rank from 1 to n > 0, drawn with probability proportional to 1/rank. */
 uint64_t random_zipf(struct random *random, uint64_t n);
-
-enum { SHUFFLE_ROUNDS = 4 };
-
-struct shuffle {
-    uint64_t size;
-    unsigned low_bits, high_bits;
-    uint64_t round_keys[SHUFFLE_ROUNDS];
-};
-
-/* `size` is from 1 to 2^63. */
-struct shuffle shuffle_of(uint64_t size, uint64_t seed);
-
-/* Positions and values are below the size. */
-uint64_t shuffle_value_at(const struct shuffle *shuffle, uint64_t position);
-void shuffle_values_from(const struct shuffle *shuffle, uint64_t position, size_t count, uint64_t *values);
-uint64_t shuffle_position_of(const struct shuffle *shuffle, uint64_t value);

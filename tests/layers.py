@@ -1,4 +1,4 @@
-"""Fails if an #include points upward, or brings a library into a layer that may not use it."""
+"""Fails if an #include points upward, or a layer uses a library or an instruction set that it may not."""
 import pathlib
 import re
 import sys
@@ -9,6 +9,7 @@ LOWEST_USER = {
     r"stdio\.h|unistd\.h|glib|jansson|cairo|pango": "views",
     r"gio/|readline/|curses|term\.h|SDL": "app",
 }
+MACHINE_SPECIFIC = r"__x86_64__|__aarch64__|__AVX|__SSE|__ARM_|intrin\.h|arm_(neon|sve)\.h|__builtin_(ia32|cpu)|\b_*asm_*\b"
 
 
 def layer_needed(header):
@@ -22,6 +23,8 @@ def layer_needed(header):
 def faults(root):
     for level, layer in enumerate(LAYERS):
         for path in sorted((root / layer).rglob("*.[ch]")):
+            if layer != "simd" and re.search(MACHINE_SPECIFIC, path.read_text("utf-8")):
+                yield f"{path.relative_to(root)}: only simd may know an instruction set"
             for header in re.findall(r'^\s*#\s*include\s*["<](.*)[">]', path.read_text("utf-8"), re.M):
                 if layer_needed(header) not in LAYERS[:level + 1]:
                     yield f"{path.relative_to(root)}: {layer} may not include {header}"

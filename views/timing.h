@@ -8,9 +8,10 @@ enum { MOST_CONTESTANTS = 16 };
 /* Times are nanoseconds for one operation. */
 struct timing {
     const char *name;
-    const char *isa;                  /* as --isa spells it; NULL for another program's code */
-    double best, mean, low, high;     /* over the rounds; low and high are the 10th and 90th percentiles */
-    double speedup_low, speedup_high; /* those percentiles of the baseline's time over this, round by round */
+    const char *isa;   /* as --isa spells it; NULL for another program's code */
+    double best, mean; /* over the rounds */
+    double speedup_low,
+        speedup_high; /* the 10th and 90th percentiles of the baseline's time over this, round by round */
     uint64_t mismatches;
     bool is_in_use;
 };

@@ -1,6 +1,5 @@
 #include "app/bench/results_file.h"
 
-#include "app/keys/reader.h"
 #include "app/keys/text_file.h"
 
 #include <jansson.h>

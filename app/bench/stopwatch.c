@@ -23,8 +23,7 @@ static void summarise(const double *baseline, const double *times, size_t rounds
         timing->mean += times[i] / (double)rounds;
     }
     timing->best = quantile(sorted, rounds, 0);
-    timing->low = quantile(sorted, rounds, 0.1);
-    timing->high = quantile(sorted, rounds, 0.9);
+
     timing->speedup_low = quantile(ratios, rounds, 0.1);
     timing->speedup_high = quantile(ratios, rounds, 0.9);
 }

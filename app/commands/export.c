@@ -1,7 +1,6 @@
 /* export: the last picture as a file. */
 #include "app/commands/command.h"
 #include "app/commands/look.h"
-#include "app/language/param_values.h"
 #include "views/cairo/figure.h"
 #include "views/cells/render.h"
 #include "views/data.h"

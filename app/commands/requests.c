@@ -1,8 +1,6 @@
 /* clear and quit, which the front end carries out. */
 #include "app/commands/help.h"
 
-#include "app/language/param_values.h"
-
 static bool run_clear(struct call *call)
 {
     call->request = REQUEST_CLEAR;

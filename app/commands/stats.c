@@ -1,8 +1,5 @@
 /* stats. */
 #include "app/commands/command.h"
-#include "app/language/number.h"
-#include "app/language/param_values.h"
-#include "app/objects/story.h"
 
 static bool run_stats(struct call *call)
 {

@@ -2,9 +2,6 @@
 #include "app/commands/command.h"
 #include "app/commands/look.h"
 #include "app/language/param_values.h"
-#include "views/cairo/figure.h"
-#include "views/cells/render.h"
-#include "views/data.h"
 
 static const char *const SWITCHES[] = {"on", "off", NULL};
 

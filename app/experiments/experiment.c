@@ -49,7 +49,7 @@ struct object *experiment_variant(struct call *call, struct recipe recipe, unsig
     return object_build(recipe, BUILD_BARE, &call->session->machine, call->error);
 }
 
-bool experiment_takes_no_probes(struct call *call)
+static bool takes_no_probes(struct call *call)
 {
     return (!source_is_named(call->words, call->params) && !params_has(call->params, "probes")) ||
            call_refuse(call, "is judged on what it holds, with no probes.\nLeave the keys and probes= out.");
@@ -70,7 +70,7 @@ const struct gauge *experiment_gauge(struct call *call)
 
     for (size_t i = 0; gauges[i].name != NULL; i++)
         names[i] = gauges[i].name;
-    return experiment_takes_no_probes(call) &&
+    return takes_no_probes(call) &&
                    (wanted == NULL ||
                     choose(wanted, names, "figure", params_place(call->params, "of"), &index, call->error))
                ? &gauges[index]

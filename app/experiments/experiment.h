@@ -18,9 +18,6 @@ bool experiment_needs_filter(struct call *call);
 /* Fails if more than one trial is asked for and another seed would change nothing. */
 bool experiment_check_trials(struct call *call, const struct object *subject);
 
-/* Fails if the command names keys or probes=. */
-bool experiment_takes_no_probes(struct call *call);
-
 /* A bare build of the recipe, with a seed of its own unless `trial` is 0. NULL on error. */
 struct object *experiment_variant(struct call *call, struct recipe recipe, unsigned trial);
 

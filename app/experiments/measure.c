@@ -3,6 +3,7 @@
 #include "app/kinds/filters.h"
 #include "app/objects/corpus.h"
 #include "core/random.h"
+#include "core/shuffle.h"
 #include "core/statistics.h"
 #include "views/bars.h"
 

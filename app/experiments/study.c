@@ -1,7 +1,6 @@
 /* What a sweep measures at each point: a filter's false positives, a gauge, or two documents' similarity. */
 #include "app/experiments/study.h"
 
-#include "app/language/param_values.h"
 #include "app/objects/corpus.h"
 #include "app/similarity/tuning.h"
 #include "core/lsh_theory.h"

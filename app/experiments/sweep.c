@@ -3,7 +3,6 @@
 #include "app/experiments/ranges.h"
 #include "app/experiments/study.h"
 #include "app/language/param_values.h"
-#include "core/statistics.h"
 
 #include <math.h>
 

@@ -5,7 +5,6 @@
 #include "app/scripts/recovery.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include <readline/history.h>

@@ -1,15 +1,7 @@
 #include "app/frontends/excerpt.h"
 
-#include "app/frontends/print.h"
-
-#include "app/frontends/window/window.h"
 #include "views/cells/render.h"
-#include "views/json.h"
 #include "views/report/visible.h"
-
-#include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 /* Of each part of a line: more than the widest screen shows. */
 enum { MOST_BYTES = 4096 };

@@ -86,11 +86,9 @@ bool print_outcome(const struct outcome *outcome, const char *line, uint64_t scr
     if (progress_is_showing)
         (void)fprintf(stderr, "\r%40s\r", "");
     progress_is_showing = false;
-    for (guint i = 0; outcome->ok && outcome->request == REQUEST_SILENCE && i < outcome->report->notes->len;
+    for (guint i = 0; outcome->ok && outcome->request == REQUEST_SILENCE && i < outcome->report->omissions->len;
          i++)
-        if (g_str_has_prefix(outcome->report->notes->pdata[i],
-                             "Skipped")) /* what was left out must be said somewhere */
-            (void)fprintf(stderr, "hashscope: %s\n", (const char *)outcome->report->notes->pdata[i]);
+        (void)fprintf(stderr, "hashscope: %s\n", (const char *)outcome->report->omissions->pdata[i]);
     if (outcome->command == NULL || (outcome->ok && outcome->request == REQUEST_SILENCE))
         return true;
     if (!options->json && outcome->ok && outcome->is_scripted && !outcome->is_narration) {

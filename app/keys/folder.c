@@ -19,8 +19,8 @@ void note_skipped(struct report *report, const GPtrArray *names, const char *rea
     for (guint i = 0; i < MIN(names->len, MOST_NAMED); i++)
         g_string_append_printf(list, i == 0 ? "%s" : ", %s", SHOW_TEXT(names->pdata[i]));
     if (names->len > 0 && report != NULL)
-        report_note(report, "Skipped %s (%s): %s%s.", COUNTED(names->len, "file"), reason, list->str,
-                    names->len > MOST_NAMED ? " and others" : "");
+        report_omission(report, "Skipped %s (%s): %s%s.", COUNTED(names->len, "file"), reason, list->str,
+                        names->len > MOST_NAMED ? " and others" : "");
 }
 
 static bool links_within(const struct walk *walk, const char *path)

@@ -1,6 +1,7 @@
 #include "app/keys/generator.h"
 
 #include "core/formula.h"
+#include "core/shuffle.h"
 
 #include <glib.h>
 

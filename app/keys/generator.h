@@ -6,6 +6,7 @@
 
 #include "core/key.h"
 #include "core/random.h"
+#include "core/shuffle.h"
 
 enum draw { DRAW_RANGE, DRAW_DISTINCT, DRAW_UNIFORM, DRAW_ZIPF };
 enum likeness { LIKE_INT, LIKE_WORD, LIKE_URL };

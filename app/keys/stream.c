@@ -3,7 +3,6 @@
 #include "app/bounds.h"
 #include "app/keys/integers.h"
 #include "app/language/blanks.h"
-#include "app/language/number.h"
 #include "app/language/param_values.h"
 
 enum { BATCH_BYTES = 1 << 20 };
@@ -251,12 +250,12 @@ void key_stream_note(const struct key_stream *stream, struct report *report)
     report_note(report, "%s read from %s (%s, %s blank).", COUNTED(stream->position + stream->count, "key"),
                 name, COUNTED(lines, "line"), SHOW_COUNT(file->blank_lines));
     if (file->heading.lines > 0)
-        report_note(report, "Skipped %s of words at the top of %s, as a title or header%s: %s\"%s\".",
-                    COUNTED(file->heading.lines, "line"), name,
-                    file->heading.integers > 0
-                        ? report_format(report, " with %s in it", COUNTED(file->heading.integers, "integer"))
-                        : "",
-                    file->heading.lines > 1 ? "down to " : "", file->heading.last.text);
+        report_omission(report, "Skipped %s of words at the top of %s, as a title or header%s: %s\"%s\".",
+                        COUNTED(file->heading.lines, "line"), name,
+                        file->heading.integers > 0 ? report_format(report, " with %s in it",
+                                                                   COUNTED(file->heading.integers, "integer"))
+                                                   : "",
+                        file->heading.lines > 1 ? "down to " : "", file->heading.last.text);
     line_counts_report(key_stream_lines(stream), report);
 }
 

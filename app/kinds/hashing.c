@@ -1,10 +1,5 @@
 #include "app/kinds/hashing.h"
 
-#include "core/bloom_theory.h"
-#include "views/plans.h"
-
-#include <math.h>
-
 const char *const CHAR_SIGNS[] = {"signed", "unsigned", NULL}, *const PROBE_SCHEMES[] = {"mixed", "double",
                                                                                          NULL};
 

@@ -3,8 +3,6 @@
 #include "app/kinds/hashing.h"
 #include "app/objects/object.h"
 
-#include <math.h>
-
 enum { MOST_POINTS = 1 << 24 };
 
 struct state {

@@ -2,6 +2,7 @@
 #include "views/kinds/table.h"
 #include "app/kinds/hashing.h"
 #include "app/objects/object.h"
+#include "core/shuffle.h"
 
 #include <math.h>
 

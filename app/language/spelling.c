@@ -2,8 +2,6 @@
 
 #include "app/error.h"
 
-#include "views/report/value.h"
-
 enum { LONGEST_NAME = 32 };
 
 /* Insertions, deletions, changes and swaps of neighbours each count one. */

@@ -2,9 +2,7 @@
 #include "app/assets.h"
 #include "app/commands/command.h"
 #include "app/language/param_values.h"
-#include "app/scripts/recovery.h"
 #include "app/scripts/script.h"
-#include "views/report/visible.h"
 
 /* In the order of a course. */
 static const char *const LESSONS[] = {"tour",      "bitmap",  "hashing", "bloom", "deletion",

@@ -1,9 +1,6 @@
 /* The words that scripts are written with. */
-#include "app/assets.h"
 #include "app/commands/command.h"
 #include "app/language/blanks.h"
-#include "app/language/param_values.h"
-#include "app/scripts/recovery.h"
 #include "app/scripts/script.h"
 #include "views/report/visible.h"
 

@@ -1,12 +1,9 @@
 /* run and recover: playing a file. */
-#include "app/assets.h"
 #include "app/bounds.h"
 #include "app/commands/command.h"
 #include "app/keys/text_file.h"
-#include "app/language/param_values.h"
 #include "app/scripts/recovery.h"
 #include "app/scripts/script.h"
-#include "views/report/visible.h"
 
 static bool play_file(struct call *call, const char *path)
 {

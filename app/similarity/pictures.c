@@ -1,6 +1,5 @@
 #include "app/similarity/pictures.h"
 
-#include "app/objects/story.h"
 #include "app/similarity/lanes.h"
 #include "app/similarity/search.h"
 #include "app/similarity/tuning.h"

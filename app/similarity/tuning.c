@@ -1,9 +1,6 @@
 #include "app/similarity/tuning.h"
 
-#include "app/language/number.h"
 #include "core/lsh_theory.h"
-
-#include <math.h>
 
 const char *const TUNING_RULES[] = {"recall", "datasketch", NULL};
 

@@ -6,7 +6,6 @@
 #include "views/cells/render.h"
 #include "views/json.h"
 
-#include <fcntl.h>
 #include <locale.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,7 +1,4 @@
 /* What every kind in the registry must do, and the promise that an object is its recipe. */
-#include "app/commands/command.h"
-#include "app/keys/folder.h"
-#include "app/scripts/saving.h"
 #include "tests/app/promises.h"
 #include "tests/testing.h"
 #include "views/cells/render.h"

@@ -4,6 +4,7 @@
 #include "core/keyset.h"
 #include "core/random.h"
 #include "core/ring.h"
+#include "core/shuffle.h"
 #include "core/table.h"
 #include "tests/testing.h"
 

@@ -7,7 +7,6 @@
 #include "app/keys/integers.h"
 #include "app/language/number.h"
 #include "app/scripts/recovery.h"
-#include "app/scripts/script.h"
 #include "core/formula.h"
 #include "tests/app/promises.h"
 

@@ -7,7 +7,7 @@
 
 enum { CURVE_POINTS = 200, MOST_BANDS = 32, MOST_ROWS = 13, MOST_BUCKET_BANDS = 40, NAMES_IN_BUCKET = 5 };
 
-const char *const FATE_NAMES[FATE_COUNT] = {"found", "missed", "wasted", "skipped"};
+static const char *const FATE_NAMES[FATE_COUNT] = {"found", "missed", "wasted", "skipped"};
 
 /* 4/5 must count as 0.8, however each was rounded. */
 enum fate fate_of(bool is_candidate, double similarity, double threshold)

@@ -9,8 +9,6 @@ enum { EARLIER_CURVES = 4, CENSUS_BINS = 201 };
 /* What becomes of a pair. The first two are at or above the threshold. */
 enum fate { FATE_FOUND, FATE_MISSED, FATE_WASTED, FATE_SKIPPED, FATE_COUNT };
 
-extern const char *const FATE_NAMES[FATE_COUNT];
-
 enum fate fate_of(bool is_candidate, double similarity, double threshold);
 
 /* Pairs by fate and by exact similarity. */

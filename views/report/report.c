@@ -26,6 +26,7 @@ struct report *report_new(void)
     report->strings = g_string_chunk_new(4096);
     report->owned = g_array_new(FALSE, FALSE, sizeof(struct owned));
     report->notes = pointer_array(report);
+    report->omissions = pointer_array(report);
     report->tables = pointer_array(report);
     report->panels = pointer_array(report);
     report->fields = report_array(report, sizeof(struct field));
@@ -110,6 +111,15 @@ void report_note(struct report *report, const char *format, ...)
     REPORT_FORMAT_INTO(note, report, format);
     if (!g_ptr_array_find_with_equal_func(report->notes, note, g_str_equal, NULL))
         g_ptr_array_add(report->notes, (void *)note);
+}
+
+void report_omission(struct report *report, const char *format, ...)
+{
+    const char *note = NULL;
+
+    REPORT_FORMAT_INTO(note, report, format);
+    report_note(report, "%s", note);
+    g_ptr_array_add(report->omissions, (void *)note);
 }
 
 void report_field(struct report *report, const char *id, struct value value)

@@ -20,9 +20,10 @@ struct field {
 struct report {
     const char *summary;
     enum role summary_role;
-    GPtrArray *notes;  /* of const char * */
-    GArray *fields;    /* of struct field */
-    GPtrArray *tables; /* those that are data: each is a list of records */
+    GPtrArray *notes;     /* of const char * */
+    GPtrArray *omissions; /* those of the notes that say what input was left out */
+    GArray *fields;       /* of struct field */
+    GPtrArray *tables;    /* those that are data: each is a list of records */
     GPtrArray *panels;
     bool scrolls;        /* it is text to be read whole, not a picture to be fitted to the screen */
     bool explains_error; /* its picture is shown although the command failed */
@@ -77,6 +78,9 @@ G_GNUC_PRINTF(3, 4) void report_summary(struct report *report, enum role role, c
 
 /* A note that is already there is not repeated. */
 G_GNUC_PRINTF(2, 3) void report_note(struct report *report, const char *format, ...);
+
+/* A note that must reach the user even when the report is not printed. */
+G_GNUC_PRINTF(2, 3) void report_omission(struct report *report, const char *format, ...);
 
 /* Sets the field `id` of the data, in place of any earlier value. */
 void report_field(struct report *report, const char *id, struct value value);
