@@ -89,5 +89,6 @@ bool machine_has_memory(double bytes, struct place place, struct error *error)
 bool fail_for_memory(struct error *error)
 {
     return FAIL(error, NOWHERE, "memory",
-                "There is not enough memory.\nChoose a smaller size, take fewer keys, or `drop` an object.");
+                "There is not enough memory.\nTake fewer keys, choose a smaller size, or `drop` what you no "
+                "longer need.");
 }

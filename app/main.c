@@ -8,6 +8,7 @@
 
 #include <langinfo.h>
 #include <locale.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -99,6 +100,7 @@ int main(int argc, char **argv)
     int status = EXIT_BAD_OPTION;
 
     use_utf8();
+    mallopt(M_ARENA_MAX, 1);        /* else each thread of Pango's takes 64 MiB of the address space */
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit is an error to report */
     if (!arguments_parse(&arguments, argc, argv, &error) || !read_options(&arguments, &options, &error) ||
         !choose_isa(arguments.isa, &isa, &error))

@@ -1,8 +1,13 @@
-/* The numbers behind a picture. */
+/* The numbers behind a picture, as rows. */
 #pragma once
 
 #include "views/report/widgets.h"
 
-/* A table, headed by a row of names, that lives as long as `owner`: the picture's list of records if it has
- * one; otherwise its most important grid, plot or table; otherwise its fields. */
-const struct table *picture_data(const struct report *picture, struct report *owner);
+struct row_sink {
+    bool (*put)(void *context, const struct value *row, size_t count); /* false stops the rows */
+    void *context;
+};
+
+/* A row of names, and then the report's first list of records; failing that, its most important grid, plot or
+ * table; failing that, its fields. Returns false if it was stopped. */
+bool picture_data(const struct report *picture, struct row_sink sink);

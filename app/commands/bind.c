@@ -43,6 +43,16 @@ static bool bind_verb(struct call *call, const GArray *tokens)
         return FAIL(call->error, verb.place, "unknown", "A command starts with a verb.\nType `answer %s`.",
                     SHOW_TEXT(call->line));
 
+    size_t letters = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z);
+    g_autofree char *start = g_strndup(name, letters);
+
+    if (g_ascii_strcasecmp(name, "hashscope") == 0)
+        return FAIL(call->error, verb.place, "unknown",
+                    "hashscope is running already.\nType the command without its name, as in `lesson tour`.");
+    if (command_lookup(start) != NULL)
+        return FAIL(call->error, verb.place, "unknown", "There is no command \"%s\".\nPut a space after `%s`.",
+                    SHOW_TEXT(name), start);
+
     const char *nearest = nearest_name(name, command_names());
 
     if (nearest != NULL)

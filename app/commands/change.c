@@ -90,6 +90,23 @@ static bool change(struct call *call, struct operation *operation)
     return ok;
 }
 
+/* Both are keys like any other, but seldom what was meant. */
+static void note_likely_slip(struct call *call)
+{
+    if (call->words->len != 1 || call_word(call, 0).quoted)
+        return;
+
+    const char *word = call_word(call, 0).text;
+
+    if (strchr(word, '.') != NULL && g_file_test(word, G_FILE_TEST_IS_REGULAR))
+        report_note(call->report,
+                    "That added the name %s. For what the file holds, `undo`, and write file= before it.",
+                    SHOW_TEXT(word));
+    else if (!call->object->recipe.kind->holds_documents &&
+             (strchr(word, ',') != NULL || strstr(word, "，") != NULL || strstr(word, "、") != NULL))
+        report_note(call->report, "%s is one key. To add several, put spaces between them.", SHOW_TEXT(word));
+}
+
 static bool run_add(struct call *call)
 {
     const char *name = params_text(call->params, "as");
@@ -112,6 +129,8 @@ static bool run_add(struct call *call)
     struct operation *operation = operation_new(call->object->recipe.last, VERB_ADD, source);
 
     operation->name = g_strdup(name);
+    if (!call->session->is_restoring)
+        note_likely_slip(call);
     return change(call, operation);
 }
 

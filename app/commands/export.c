@@ -28,7 +28,8 @@ static bool write_image(struct call *call, const struct report *picture, enum fi
                             subject};
     const char *failure = NULL;
 
-    if (!look_read_size(call, SMALLEST_IMAGE, LARGEST_IMAGE, &figure.width, &figure.height))
+    if (!look_read_size(call, SMALLEST_IMAGE, LARGEST_IMAGE, &figure.width, &figure.height) ||
+        !look_has_memory(call, figure.width, figure.height))
         return false;
 
     g_autoptr(GBytes) bytes = figure_render(picture, figure, &failure);
@@ -50,15 +51,21 @@ static bool write_text(struct call *call, const struct report *picture, struct o
     return output_write(output, text->str, text->len, call->error);
 }
 
+struct tsv {
+    struct output *output;
+    struct error *error;
+};
+
+static bool put_row(void *context, const struct value *row, size_t count)
+{
+    const struct tsv *tsv = context;
+
+    return output_row(tsv->output, row, count, tsv->error);
+}
+
 static bool write_data(struct call *call, const struct report *picture, struct output *output)
 {
-    const struct table *table = picture_data(picture, call->report);
-    bool ok = true;
-
-    for (size_t row = 0; row < table_rows(table) && ok; row++)
-        ok = output_row(output, &g_array_index(table->values, struct value, row * table->column_count),
-                        table->column_count, call->error);
-    return ok;
+    return picture_data(picture, (struct row_sink){put_row, &(struct tsv){output, call->error}});
 }
 
 static bool run_export(struct call *call)

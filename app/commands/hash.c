@@ -17,10 +17,14 @@ static const struct param_spec PARAMS[] = {
 
 static const char *hex_bytes(struct report *report, struct key key)
 {
+    static const char DIGITS[] = "0123456789abcdef";
     char *text = report_allocate(report, 3 * key.length + 1, 1);
 
-    for (size_t i = 0; i < key.length; i++)
-        g_snprintf(text + 3 * i, 4, i + 1 < key.length ? "%02x " : "%02x", (unsigned char)key.bytes[i]);
+    for (size_t i = 0; i < key.length; i++) {
+        text[3 * i] = DIGITS[(unsigned char)key.bytes[i] / 16];
+        text[3 * i + 1] = DIGITS[(unsigned char)key.bytes[i] % 16];
+        text[3 * i + 2] = i + 1 < key.length ? ' ' : '\0';
+    }
     return text;
 }
 

@@ -24,6 +24,7 @@ static bool run_window(struct call *call)
     if (is_off)
         display->close();
     else if (!look_read_size(call, SMALLEST_IMAGE, LARGEST_IMAGE, &request.width, &request.height) ||
+             !look_has_memory(call, request.width, request.height) ||
              !display->open(call->session, request, call->error))
         return false;
     report_field(call->report, "open", value_flag(!is_off));

@@ -19,7 +19,7 @@ static bool make_filter(struct job *job, struct bloom *filter, size_t keys, doub
     job->scene.probes = hashing.k =
         isnan(n) ? PROBES_OF_A_PIPE : (unsigned)CLAMP(round((double)hashing.m / n * M_LN2), 1, MOST_PROBES);
     job_note_memory(job, hashing.m / 8);
-    return machine_has_memory((double)hashing.m / 8, params_place(job->call->params, "mem"), job->error) &&
+    return job_has_memory(job, (double)hashing.m / 8) &&
            (bloom_init(filter, &hashing, &job->machine->kernels) == STATUS_OK || fail_for_memory(job->error));
 }
 

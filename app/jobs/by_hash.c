@@ -195,7 +195,7 @@ bool job_by_hash(struct job *job, const struct part *part)
 
     double bytes = fmin((double)job->scene.table_bytes, ample);
 
-    if (!machine_has_memory(bytes, params_place(job->call->params, "mem"), job->error))
+    if (!job_has_memory(job, bytes))
         return false;
 
     bool ok = (count_table_init(&counting.table, (size_t)bytes, LONGEST_KEY) == STATUS_OK ||

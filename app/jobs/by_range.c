@@ -113,8 +113,7 @@ bool job_by_range(struct job *job)
     job->scene.method = BY_RANGE;
     job->scene.window = window;
     ranges->job = job;
-    if (!machine_has_memory((double)sieve_bytes(job->question, window), params_place(job->call->params, "mem"),
-                            job->error))
+    if (!job_has_memory(job, (double)sieve_bytes(job->question, window)))
         return false;
 
     bool ok = (sieve_init(&ranges->sieve, job->question, window) == STATUS_OK || fail_for_memory(job->error)) &&

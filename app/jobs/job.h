@@ -33,3 +33,9 @@ static inline void job_note_memory(struct job *job, uint64_t bytes)
     job->scene.memory = bytes + (job->spill.buffers != NULL ? job->spill.buffer_bytes : 0);
     job->scene.peak_memory = MAX(job->scene.peak_memory, job->scene.memory);
 }
+
+static inline bool job_has_memory(const struct job *job, double bytes)
+{
+    return machine_has_memory_or("Give a smaller mem=, or leave it out.", bytes,
+                                 params_place(job->call->params, "mem"), job->error);
+}

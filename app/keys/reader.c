@@ -178,7 +178,7 @@ static bool take_plain_line(struct reader *reader, struct key *line)
         if (unusual == 0)
             continue;
         length += (size_t)__builtin_ctzll(unusual) / 8;
-        if (start[length] != '\n' || length > FIRST_CAPACITY)
+        if (start[length] != '\n' || length > reader->limit.bytes)
             return false;
         *line = (struct key){start, length};
         reader_skip(reader, length + 1, 1);

@@ -101,7 +101,14 @@ static int by_estimate(const void *left, const void *right)
     return (a->estimate < b->estimate) - (a->estimate > b->estimate);
 }
 
-/* About `wanted` stored keys, spread evenly, and every one that is a large share of the stream. */
+static GArray *keep_highest(GArray *sample)
+{
+    g_array_sort(sample, by_estimate);
+    return g_array_set_size(sample, MIN(sample->len, 2 * DRAWN_KEYS));
+}
+
+/* The highest estimates among about `wanted` stored keys, spread evenly, and all that are a large share of the
+ * stream. */
 static GArray *sample_keys(const struct countmin *sketch, const struct exact_set *truth, size_t wanted)
 {
     GArray *sample = g_array_new(FALSE, FALSE, sizeof(struct key_count));
@@ -112,8 +119,10 @@ static GArray *sample_keys(const struct countmin *sketch, const struct exact_set
 
         if (count > 0 && (i % stride == 0 || count > sketch->total / wanted))
             g_array_append_vals(sample, &(struct key_count){key, estimate(sketch, key), count}, 1);
+        if (sample->len == 8 * DRAWN_KEYS)
+            keep_highest(sample);
     }
-    return sample;
+    return keep_highest(sample);
 }
 
 /* Of all stored keys. */
@@ -124,17 +133,21 @@ struct survey {
 
 static struct survey survey(const struct countmin *sketch, const struct exact_set *truth)
 {
-    g_autoptr(GArray) all = sample_keys(sketch, truth, SIZE_MAX);
-    double worst = NAN, beyond = 0;
+    double worst = NAN, beyond = 0, members = 0;
 
-    for (guint i = 0; i < all->len; i++) {
-        struct key_count each = g_array_index(all, struct key_count, i);
-        double error = ((double)each.estimate - (double)each.truth) / (double)sketch->total;
+    for (size_t i = 0; i < truth->keys.count; i++) {
+        double count = g_array_index(truth->counts, uint32_t, i);
+
+        if (count == 0)
+            continue;
+
+        double error = ((double)estimate(sketch, keyset_key(&truth->keys, i)) - count) / (double)sketch->total;
 
         worst = fmax(worst, error);
         beyond += error > M_E / (double)sketch->hashing.m;
+        members++;
     }
-    return (struct survey){worst, beyond / all->len};
+    return (struct survey){worst, beyond / members};
 }
 
 static double worst_error(const void *state, const struct exact_set *truth)
@@ -164,8 +177,6 @@ static void draw(struct object *object, struct report *report)
     struct moment moment = story_moment(&object->story);
     g_autoptr(GArray) sample = sample_keys(object->state, &object->truth, ranks_all ? SIZE_MAX : DRAWN_KEYS);
 
-    g_array_sort(sample, by_estimate);
-    g_array_set_size(sample, MIN(sample->len, 2 * DRAWN_KEYS));
     if (ranks_all)
         view_heavy_hitters(report, object->state, sample);
     else

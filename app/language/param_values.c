@@ -192,10 +192,10 @@ static bool read_formula(struct param *param, struct error *error)
             plain[fault] == '\0' ? "ends too soon" : "cannot be read from \"", SHOW_TEXT(plain + fault),
             plain[fault] == '\0' ? "" : "\" on");
     if (status != STATUS_OK)
-        return FAIL_PARAM(
-            param, error, "formula",
-            "is too large.\nA formula has up to %d terms, nested up to %d deep, and numbers below 2^63.",
-            FORMULA_MAX_TERMS, FORMULA_MAX_DEPTH);
+        return FAIL_PARAM(param, error, "formula",
+                          "is too large.\nA formula has up to %d numbers, x's and operators, nested up to %d "
+                          "deep, and numbers below 2^63.",
+                          FORMULA_MAX_TERMS, FORMULA_MAX_DEPTH);
     param->list = g_array_append_val(g_array_new(FALSE, FALSE, sizeof formula), formula);
     return true;
 }

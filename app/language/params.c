@@ -72,7 +72,7 @@ char *spec_describe(const struct param_spec *spec)
                                    ? g_strjoinv(" ", (char **)spec->choices)
                                    : NULL;
 
-    return g_strjoin(": ", spec->help, choices, NULL);
+    return g_strjoin(". Choose from: ", spec->help, choices, NULL);
 }
 
 static struct param *find(const Params *params, const char *name)

@@ -229,10 +229,13 @@ static bool load_lines(struct loader *loader, struct error *error)
             !finish_part(loader, SHOW_INDEX(reader_line_number(reader)), error))
             result = READ_FAILED;
     }
-    if (result == READ_END && run->report != NULL)
+    if (result == READ_END && run->report != NULL) {
+        struct line_counts lines = {reader_line_number(reader), reader_line_number(reader) - run->done};
+
         report_note(run->report, "%s read (%s, %s blank), each named by its line number.",
-                    COUNTED(run->done, "document"), COUNTED(reader_line_number(reader), "line"),
-                    SHOW_COUNT(reader_line_number(reader) - run->done));
+                    COUNTED(run->done, "document"), COUNTED(lines.all, "line"), SHOW_COUNT(lines.blank));
+        line_counts_report(lines, run->report);
+    }
     reader_close(reader);
     return result != READ_FAILED;
 }

@@ -94,6 +94,14 @@ class Reading(ProgramTest):
         self.assertIn("a comment needs a line", self.notes("new bloom", "add a # first"))
         self.assertIn("A comment cannot follow", self.refusal("new bloom # mine"))
 
+    def test_likely_slips_are_pointed_out(self):
+        self.write("词表.txt", "a")
+        self.assertIn("write file=", self.notes("new bloom", "add 词表.txt"))
+        self.assertIn("is one key", self.notes("new bloom", "add 苹果，香蕉"))
+        self.assertEqual(self.notes("new bloom", 'add "苹果，香蕉"'), "")
+        self.assertIn("a space after `add`", self.refusal("add百度"))
+        self.assertIn("running already", self.refusal("hashscope lesson"))
+
     def test_saved_work_that_was_cut_short_loads_nothing(self):
         self.succeed("new bloom", "add a", "add b", "save work")
         self.write("work", (self.folder / "work").read_text().split("add b")[0])

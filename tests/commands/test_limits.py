@@ -140,6 +140,14 @@ class Memory(Capped):
             error = self.assert_refused_and_unchanged("new minhash k=65536", "add a b c", f"add {source}")
             self.assertEqual(error["code"], "memory")
 
+    def test_an_image_is_drawn_or_refused_however_little_is_left(self):
+        codes = set()
+        for mebibytes in range(200, 320, 15):
+            reply = self.replies("new bitmap m=70MiB", "new bloom", "add 北京", "export a.png",
+                                 preexec_fn=capped(size=mebibytes * MIB))[-1]
+            codes.add("drawn" if reply["ok"] else reply["error"]["code"])
+        self.assertIn("memory", codes)
+
     def test_a_long_answer_is_refused_and_not_a_crash(self):
         error = self.assert_refused_and_unchanged("new bloom k=1024", "add a b c", "test range=1..1e5")
         self.assertEqual(error["code"], "memory")
