@@ -25,6 +25,17 @@ static void use_utf8(void)
     (void)setlocale(LC_CTYPE, "");
 }
 
+/* For a process whose memory is capped: each thread of Pango's would take an arena of 64 MiB, and a large array
+ * would be copied as it grew, where one that is mapped is only moved. */
+static void keep_malloc_within_reserve(void)
+{
+    enum { LARGE = 16 << 20 };
+
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, LARGE);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGE); /* or fixing the other would leave it tiny */
+}
+
 static bool choose_isa(const char *name, enum isa *isa, struct error *error)
 {
     const char *names[ISA_COUNT + 1] = {NULL};
@@ -100,7 +111,7 @@ int main(int argc, char **argv)
     int status = EXIT_BAD_OPTION;
 
     use_utf8();
-    mallopt(M_ARENA_MAX, 1);        /* else each thread of Pango's takes 64 MiB of the address space */
+    keep_malloc_within_reserve();
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit is an error to report */
     if (!arguments_parse(&arguments, argc, argv, &error) || !read_options(&arguments, &options, &error) ||
         !choose_isa(arguments.isa, &isa, &error))

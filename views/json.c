@@ -57,15 +57,6 @@ static json_t *json_from_row(const struct table *table, size_t row)
     return record;
 }
 
-static json_t *json_from_table(const struct table *table)
-{
-    json_t *records = json_array();
-
-    for (size_t row = 0; row < table_rows(table); row++)
-        json_array_append_new(records, json_from_row(table, row));
-    return records;
-}
-
 void json_write(json_t *json, const char *before, FILE *file)
 {
     (void)fputs(before, file);
@@ -116,21 +107,55 @@ void json_write_data(const struct report *report, FILE *file)
     (void)fputc('}', file);
 }
 
-json_t *json_from_data(const struct report *report)
+static bool read_index(const char *step, size_t count, size_t *index)
 {
-    json_t *data = json_object();
+    guint64 number = 0;
+    bool is_index = count > 0 && g_ascii_string_to_unsigned(step, 10, 0, count - 1, &number, NULL);
 
-    for (guint i = 0; i < report->fields->len; i++) {
-        struct field field = g_array_index(report->fields, struct field, i);
+    *index = (size_t)number;
+    return is_index;
+}
 
-        json_object_set_new(data, field.id, json_from_value(field.value));
-    }
-    for (guint i = 0; i < report->tables->len; i++) {
-        const struct table *table = report->tables->pdata[i];
+static bool asks_length(char *const *steps)
+{
+    return g_strcmp0(steps[0], "length") == 0 && steps[1] == NULL;
+}
 
-        json_object_set_new(data, table->id, json_from_table(table));
-    }
-    return data;
+static json_t *json_in_value(struct value value, char *const *steps)
+{
+    size_t index = 0;
+
+    if (steps[0] == NULL || value.type != VALUE_LIST)
+        return steps[0] == NULL ? json_from_value(value) : NULL;
+    if (asks_length(steps))
+        return json_integer((json_int_t)value.list.count);
+    return read_index(steps[0], value.list.count, &index) ? json_in_value(value.list.items[index], steps + 1)
+                                                          : NULL;
+}
+
+static json_t *json_in_table(const struct table *table, char *const *steps)
+{
+    size_t row = 0;
+
+    if (asks_length(steps))
+        return json_integer((json_int_t)table_rows(table));
+    if (steps[0] == NULL || !read_index(steps[0], table_rows(table), &row))
+        return steps[0] == NULL && table_rows(table) == 0 ? json_array() : NULL;
+    for (size_t column = 0; steps[1] != NULL && column < table->column_count; column++)
+        if (g_strcmp0(table->columns[column].id, steps[1]) == 0)
+            return json_in_value(table_at(table, row, column), steps + 2);
+    return NULL;
+}
+
+json_t *json_at_path(const struct report *report, char *const *steps)
+{
+    for (guint i = report->tables->len; i-- > 0;)
+        if (g_str_equal(((const struct table *)report->tables->pdata[i])->id, steps[0]))
+            return json_in_table(report->tables->pdata[i], steps + 1);
+    for (guint i = 0; i < report->fields->len; i++)
+        if (g_str_equal(g_array_index(report->fields, struct field, i).id, steps[0]))
+            return json_in_value(g_array_index(report->fields, struct field, i).value, steps + 1);
+    return NULL;
 }
 
 json_t *json_from_notes(const struct report *report)

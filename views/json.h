@@ -5,8 +5,9 @@
 
 #include <jansson.h>
 
-/* Each returns a new reference. */
-json_t *json_from_data(const struct report *report);
+/* Each returns a new reference. A path such as {"results", "0", "key", NULL} leads to a value, a list of
+ * values, or after "length" a list's length; any other gives NULL. */
+json_t *json_at_path(const struct report *report, char *const *steps);
 json_t *json_from_notes(const struct report *report);
 
 /* Bytes that are not UTF-8 are spelled out, as on screen. */
@@ -15,5 +16,6 @@ json_t *json_from_text(struct key text);
 /* Writes `before`, then the value, which it frees. */
 void json_write(json_t *json, const char *before, FILE *file);
 
-/* Writes what json_from_data gives, a record at a time, so that a long list is never in memory twice. */
+/* Writes the fields and the lists of records as one object, a record at a time, so that a long list is never in
+ * memory twice. */
 void json_write_data(const struct report *report, FILE *file);

@@ -5,19 +5,6 @@
 
 #include <math.h>
 
-/* A new reference, or NULL. `length` after a list is its length. */
-static json_t *follow(json_t *data, char **steps)
-{
-    for (guint64 index = 0; data != NULL && *steps != NULL; steps++) {
-        if (json_is_array(data) && g_str_equal(*steps, "length") && steps[1] == NULL)
-            return json_integer((json_int_t)json_array_size(data));
-        data = json_is_array(data) && g_ascii_string_to_unsigned(*steps, 10, 0, G_MAXUINT, &index, NULL)
-                   ? json_array_get(data, index)
-                   : json_object_get(data, *steps);
-    }
-    return json_incref(data);
-}
-
 static bool matches(json_t *actual, const char *expected, double within)
 {
     struct number number;
@@ -40,10 +27,11 @@ static bool matches(json_t *actual, const char *expected, double within)
     return g_strcmp0(json_is_null(actual) ? "null" : json_string_value(actual), expected) == 0;
 }
 
-static bool check(json_t *data, struct token token, double within, struct call *call)
+static bool check(struct token token, double within, struct call *call)
 {
     g_auto(GStrv) steps = g_strsplit(token.name, ".", -1);
-    json_auto_t *actual = follow(data, steps);
+    json_auto_t *actual =
+        call->session->last_report != NULL ? json_at_path(call->session->last_report, steps) : NULL;
     g_autofree char *shown = json_dumps(actual, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(9));
 
     if (actual == NULL)
@@ -59,8 +47,7 @@ static bool check(json_t *data, struct token token, double within, struct call *
 static bool run_expect(struct call *call)
 {
     g_autoptr(GArray) tokens = lex_paths(call->rest, call->error);
-    json_auto_t *data =
-        call->session->last_report != NULL ? json_from_data(call->session->last_report) : json_object();
+
     struct number within = {0};
     guint checks = 0;
     bool is_well_formed = true;
@@ -84,7 +71,7 @@ static bool run_expect(struct call *call)
     for (guint i = 0; i < tokens->len; i++) {
         struct token token = g_array_index(tokens, struct token, i);
 
-        if (!g_str_equal(token.name, "within") && !check(data, token, within.real, call))
+        if (!g_str_equal(token.name, "within") && !check(token, within.real, call))
             return false;
     }
     report_field(call->report, "checks", value_count(checks));
