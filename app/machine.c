@@ -40,12 +40,14 @@ void machine_insist(bool insists)
     must_finish = insists;
 }
 
-static bool has_reserve(struct machine *machine, gint64 now, struct error *error)
+static bool has_reserve(struct machine *machine, gint64 before, struct error *error)
 {
     double spare = free_memory() - RESERVE;
+    gint64 wait = (gint64)CLAMP(spare / BYTES_PER_MICROSECOND, SOONEST_LOOK, PROGRESS_MICROSECONDS),
+           now = g_get_monotonic_time();
 
     machine->next_look_at_memory =
-        now + (gint64)CLAMP(spare / BYTES_PER_MICROSECOND, SOONEST_LOOK, PROGRESS_MICROSECONDS);
+        now + MAX(wait, 2 * (now - before)); /* a look at a fragmented heap is slow */
     return spare > 0 || fail_for_memory(error);
 }
 

@@ -173,7 +173,7 @@ GPtrArray *split_into_commands(const char *text)
 
 void append_word(GString *line, const char *text)
 {
-    bool is_plain = g_utf8_validate(text, -1, NULL) && *text != '\0' && !is_one_of(text, "\"“”'‘@#$") &&
+    bool is_plain = g_utf8_validate(text, -1, NULL) && *text != '\0' && !is_one_of(text, "\"“”'‘@#$\uFEFF") &&
                     name_length(text, false) == 0,
          has_codes = false;
 
