@@ -9,7 +9,7 @@ LOWEST_USER = {
     r"stdio\.h|unistd\.h|glib|jansson|cairo|pango": "views",
     r"gio/|readline/|curses|term\.h|SDL": "app",
 }
-MACHINE_SPECIFIC = r"__x86_64__|__aarch64__|__AVX|__SSE|__ARM_|intrin\.h|arm_(neon|sve)\.h|__builtin_(ia32|cpu)|\b_*asm_*\b"
+MACHINE_SPECIFIC = r"__(x86_64|aarch64|AVX|SSE|ARM_|builtin_(ia32|cpu))|(intrin|arm_neon|arm_sve)\.h|\b_*asm_*\b"
 
 
 def layer_needed(header):

@@ -244,7 +244,8 @@ def growth():
     grow("integers on one line", 2000000, lines_of("{}, ".format), "new bitmap m=2e7", "add file={}")
     grow("words of one document", 1000000, words, "new minhash", "add file={} as=A", "compare A A")
     grow("words of many, to pairs", 1000000, words, "new minhash", "add lines={}", "pairs")
-    grow("lines of a script", 10000, lines_of("add key{}\n".format), "new bloom n=1e5", "run {}", "save {}.saved", "undo")
+    grow("lines of a script", 10000, lines_of("add key{}\n".format), "new bloom n=1e5", "run {}", "save {}.saved",
+         "undo")
     grow("typed documents", 10000, lines_of("add text {}\n".format), "new minhash", "run {}")
     grow("keys in one command", 100000, lines_of(lambda i: "add" * (i == 0) + f" k{i}"), "new bloom n=1e6", "run {}")
 

@@ -31,7 +31,8 @@ class Manual(ProgramTest):
 
     def test_no_example_is_of_a_kind_that_nothing_runs(self):
         for page, language in found(r"^```(\w*)\n.*?^```"):
-            self.assertTrue(language in ("hashscope", "console", "text") or (page.name, language) in RUN_ELSEWHERE, page)
+            if language not in ("hashscope", "console", "text"):
+                self.assertIn((page.name, language), RUN_ELSEWHERE)
 
     def test_every_link_has_a_target(self):
         for page, (path, anchor) in found(r"\]\(([^):#]*)(?:#([^)]*))?\)"):
@@ -39,7 +40,8 @@ class Manual(ProgramTest):
             self.assertTrue(target.exists(), f"{page.name}: {path}")
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-                self.assertIn(anchor, [re.sub(r"[^\w-]", "", title.lower().replace(" ", "-")) for title in headings], page)
+                anchors = [re.sub(r"[^\w-]", "", title.lower().replace(" ", "-")) for title in headings]
+                self.assertIn(anchor, anchors, page)
 
     def test_the_reference_is_what_the_tables_give(self):
         fresh = subprocess.check_output([pathlib.Path(self.program).with_name("write_manual"), "markdown"])

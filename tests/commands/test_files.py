@@ -60,7 +60,7 @@ class Reading(ProgramTest):
         readers += [("new bloom", "add x", "sweep k=1..2 file=keys"), ("new minhash shingle=none", "add file=keys"),
                     ("new counting", "add a 北京", "remove file=keys"), ("generate file=keys out=copy",),
                     ("compare filters file=keys probes=9",), ("once keys",), ("distinct keys",), ("top keys",)]
-        for text, option in ("\ufeffa \r\n\r\n北京".encode(), ""), ("a\r\r北京\r".encode("utf-16"), " encoding=utf-16"):
+        for text, option in ("\ufeffa \r\n\r\n北京", ""), ("a\r\r北京\r".encode("utf-16"), " encoding=utf-16"):
             self.write("keys", text)
             for *before, command in readers:
                 self.assertIn("2 keys read from keys (3 lines, 1 blank)", self.notes(*before, command + option), command)
@@ -70,7 +70,8 @@ class Reading(ProgramTest):
     def test_every_reader_of_integers_agrees(self):
         self.write("numbers", 'Ids\r\n["1"; +2\r\n1,000]')
         for new, command in (("new bitmap m=2000", "add"), ("new twobit m=2000", "add"), ("new bloom h=x", "add"),
-                             ("new minhash h=x", "add"), ("new splitblock type=int32", "test"), ("list", "once keys=u32")):
+                             ("new minhash h=x", "add"), ("new splitblock type=int32", "test"),
+                             ("list", "once keys=u32")):
             self.assertIn("3 keys read", self.notes(new, f"{command} file=numbers sep=line"))
             self.assertIn("line 3: 1,000 could be", self.refusal(new, f"{command} file=numbers"))
 

@@ -19,8 +19,8 @@ class Capped(ProgramTest):
     def start(self, *arguments, **options):
         return super().start(*arguments, **{"preexec_fn": capped(), **options})
 
-    def script(self, text, **options):
-        return [json.loads(line) for line in self.start("--json", "--keep-going", stdin=text, **options).stdout.splitlines()]
+    def script(self, text):
+        return list(map(json.loads, self.start("--json", "--keep-going", stdin=text).stdout.splitlines()))
 
 
 class Lengths(Capped):
@@ -116,7 +116,8 @@ class Memory(Capped):
                            "splitblock": "bytes=1GiB", "cuckoo": "buckets=1e9", "buckets": "m=1e9", "table": "m=1e9",
                            "countmin": "width=1e9"}.items():
             for limit in resource.RLIMIT_AS, resource.RLIMIT_DATA:
-                error = self.assert_refused_and_unchanged(f"new {kind}", "add 1", f"set {size}", preexec_fn=capped(limit))
+                error = self.assert_refused_and_unchanged(f"new {kind}", "add 1", f"set {size}",
+                                                          preexec_fn=capped(limit))
                 self.assertRegex(error["message"], "That needs .* is available")
 
     def test_what_is_in_use_counts(self):

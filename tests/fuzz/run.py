@@ -7,8 +7,9 @@ import sys
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 INPUTS = ROOT / "tests/fuzz/inputs"
-PARSER_WORDS = ["\x1b[200~", "\x1b[201~", "\x1b[", "\r\n", "\ufeff", "\u3000", "\u00a0", "“", "”", "‘", "’", "，", "＝", "亿",
-                "北京", "mod", "2^32", "2^62", "2^63", "2^64-1", "1e308", "1e-300", "-9223372036854775808", "keys.txt"]
+PARSER_WORDS = ["\x1b[200~", "\x1b[201~", "\x1b[", "\r\n", "\ufeff", "\u3000", "\u00a0", "“", "”", "‘", "’",
+                "，", "＝", "亿", "北京", "mod", "2^32", "2^62", "2^63", "2^64-1", "1e308", "1e-300",
+                "-9223372036854775808", "keys.txt"]
 
 
 def prepare(target, folder):
