@@ -63,7 +63,7 @@ class Reading(ProgramTest):
         for text, option in ("\ufeffa \r\n\r\n北京", ""), ("a\r\r北京\r".encode("utf-16"), " encoding=utf-16"):
             self.write("keys", text)
             for *before, command in readers:
-                self.assertIn("2 keys read from keys (3 lines, 1 blank)", self.notes(*before, command + option), command)
+                self.assertIn("2 keys read from keys (3 lines, 1 blank)", self.notes(*before, command + option))
         for *before, command in readers:
             self.assertRegex(self.refusal(*before, command), "keys, line 1.*encoding=")
 
