@@ -45,10 +45,22 @@ static double left_by_limit(int resource, const char *label_of_use)
            (double)mallinfo2().fordblks;
 }
 
+static double left_by_limits(void)
+{
+    return fmin(left_by_limit(RLIMIT_AS, "VmSize:"), left_by_limit(RLIMIT_DATA, "VmData:"));
+}
+
+void free_memory_prepare(void)
+{
+    if (isinf(left_by_limits()))
+        return;
+    mallopt(M_ARENA_MAX, 1);              /* each thread of Pango's would take 64 MiB */
+    mallopt(M_MMAP_THRESHOLD, 128 << 10); /* a mapped array grows without being copied */
+}
+
 double free_memory(void)
 {
     double in_machine = 1024 * kernel_figure("/proc", "meminfo", "MemAvailable:", INFINITY);
-    double by_limits = fmin(left_by_limit(RLIMIT_AS, "VmSize:"), left_by_limit(RLIMIT_DATA, "VmData:"));
 
-    return fmax(fmin(fmin(in_machine, left_by_control_groups()), by_limits), 0);
+    return fmax(fmin(fmin(in_machine, left_by_control_groups()), left_by_limits()), 0);
 }

@@ -1,5 +1,6 @@
 /* Reads the options and starts a front end. */
 #include "app/arguments.h"
+#include "app/free_memory.h"
 #include "app/frontends/frontends.h"
 #include "app/frontends/shell.h"
 #include "app/frontends/terminfo.h"
@@ -8,7 +9,6 @@
 
 #include <langinfo.h>
 #include <locale.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -23,17 +23,6 @@ static void use_utf8(void)
     g_unsetenv("LC_ALL");
     g_setenv("LC_CTYPE", "C.UTF-8", TRUE);
     (void)setlocale(LC_CTYPE, "");
-}
-
-/* For a process whose memory is capped: each thread of Pango's would take an arena of 64 MiB, and a large array
- * would be copied as it grew, where one that is mapped is only moved. */
-static void keep_malloc_within_reserve(void)
-{
-    enum { LARGE = 16 << 20 };
-
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, LARGE);
-    mallopt(M_TRIM_THRESHOLD, 2 * LARGE); /* or fixing the other would leave it tiny */
 }
 
 static bool choose_isa(const char *name, enum isa *isa, struct error *error)
@@ -111,7 +100,7 @@ int main(int argc, char **argv)
     int status = EXIT_BAD_OPTION;
 
     use_utf8();
-    keep_malloc_within_reserve();
+    free_memory_prepare();
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit is an error to report */
     if (!arguments_parse(&arguments, argc, argv, &error) || !read_options(&arguments, &options, &error) ||
         !choose_isa(arguments.isa, &isa, &error))

@@ -15,7 +15,7 @@ static struct session session;
 static struct random dice;
 static uint64_t walks = USUAL_WALKS;
 
-#define PICK(...) pick(LIST_OF(const char *, __VA_ARGS__))
+#define PICK(...) pick(LIST_OF(char *, __VA_ARGS__))
 
 static const char *pick(const char *const *choices, size_t count)
 {
@@ -209,22 +209,32 @@ static void write_inputs(void)
                 g_file_set_contents("texts/A", "one two three", -1, NULL));
 }
 
-/* Half of all steps build and fill, so that the others have something to work on. */
+/* Half of all steps build and fill, so that the others have something to work on. A command that has not worked
+ * yet comes more often. */
+static const struct command *some_command(int step, GHashTable *succeeded)
+{
+    const char *name = pick_listed(command_names());
+
+    for (int tries = 0; tries < 10 && g_hash_table_contains(succeeded, name); tries++)
+        name = pick_listed(command_names());
+    return command_lookup(step % 20 == 0 ? "new"
+                          : one_in(2)    ? PICK("add", "add", "add", "set", "test", "show", "step", "remove")
+                                         : name);
+}
+
 static void walk(uint64_t seed, GHashTable *succeeded)
 {
     g_autoptr(GString) line = g_string_new(NULL);
 
     dice = (struct random){seed};
+    g_random_set_seed((guint32)seed); /* for drills */
     sandbox_empty();
     write_inputs();
     session_init(&session, isa_best());
     session.is_interactive = true;
     session.display = &WINDOW;
     for (int step = 0; step < STEPS; step++) {
-        const struct command *command =
-            command_lookup(step % 20 == 0 ? "new"
-                           : one_in(2)    ? PICK("add", "add", "add", "set", "test", "show", "step", "remove")
-                                          : pick_listed(command_names()));
+        const struct command *command = some_command(step, succeeded);
 
         compose(line, command);
         if (some_rest(command) != NULL)
