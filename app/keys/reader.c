@@ -128,8 +128,7 @@ static bool take_piece(struct reader *reader, struct key *piece, struct error *e
                *separators = reader->reading->comma == COMMA_GROUPS_DIGITS ? " \t;" : " \t;,";
     size_t length = reader->limit.cuts_between_integers ? reader->limit.bytes : 0;
 
-    while (length > 0 && (unsigned char)line[length] < 0xc0 &&
-           memchr(separators, line[length], strlen(separators)) == NULL)
+    while (length > 0 && (unsigned char)line[length] < 0xc0 && strchr(separators, line[length]) == NULL)
         length--;
     if (length == 0)
         return FAIL(error, NOWHERE, "limit", "this line is over %s long.\n%s", SHOW_BYTES(reader->limit.bytes),
