@@ -12,7 +12,7 @@ simd_portable = files(
 simd_sets = {
   'avx2': {
     'cpu': 'x86_64',
-    'flags': ['-mavx2', '-mpopcnt'],
+    'flags': ['-mavx2', '-mpopcnt', '-fsigned-char'], # with unsigned char, gcc 12 gets _mm256_blendv_epi8 wrong
     'sources': files('bits_avx2.c', 'mersenne_avx2.c', 'minhash_avx2.c', 'sha_avx2.c', 'slots_avx2.c', 'splitblock_avx2.c'),
   },
   'avx512': {

@@ -42,9 +42,7 @@ static inline __m256i lower(__m256i least, __m256i a, __m256i h, __m256i b)
                                      _mm256_mul_epu32(a, _mm256_srli_epi64(h, 32)));
     __m256i value = _mm256_add_epi64(_mm256_add_epi64(_mm256_mul_epu32(a, h), b), _mm256_slli_epi64(cross, 32));
 
-    /* Not blendv_epi8, which gcc 12 gets wrong where char is unsigned. */
-    return _mm256_castpd_si256(_mm256_blendv_pd(_mm256_castsi256_pd(least), _mm256_castsi256_pd(value),
-                                                _mm256_castsi256_pd(_mm256_cmpgt_epi64(least, value))));
+    return _mm256_blendv_epi8(least, value, _mm256_cmpgt_epi64(least, value));
 }
 
 static void update_exactly(const uint64_t *a, const uint64_t *b, uint64_t *signature, const uint64_t *hashes,

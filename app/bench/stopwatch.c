@@ -60,8 +60,8 @@ bool race_run(struct race race, struct heat *heat, struct machine *machine, stru
 static const char *describe_cpu(struct report *report)
 {
     static const char LABEL[] = "\nModel name:";
-    g_autofree char *listing = NULL;
-    const char *name = g_spawn_command_line_sync("env LC_ALL=C lscpu", &listing, NULL, NULL, NULL)
+    g_autofree char *listing = NULL, *complaints = NULL;
+    const char *name = g_spawn_command_line_sync("env LC_ALL=C lscpu", &listing, &complaints, NULL, NULL)
                            ? strstr(listing, LABEL)
                            : NULL;
 
