@@ -12,12 +12,12 @@ root = include_directories('.')
 
 platform = get_option('platform')
 if platform == 'auto'
-  platform = host_machine.system() == 'linux' ? 'linux' : 'posix'
+  platform = {'linux': 'linux', 'emscripten': 'browser'}.get(host_machine.system(), 'posix')
 endif
 
 # Only the platform's own files may see more than POSIX. Some libraries' flags would widen that, so these follow them.
 posix_only = ['-U_DEFAULT_SOURCE', '-U_XOPEN_SOURCE', '-D_XOPEN_SOURCE=700']
-platform_flags = platform == 'linux' ? ['-D_GNU_SOURCE', '-DPLATFORM_LINUX'] : posix_only
+platform_flags = {'linux': ['-D_GNU_SOURCE', '-DPLATFORM_LINUX'], 'browser': ['-D_GNU_SOURCE']}.get(platform, posix_only)
 
 # No fused multiply-add, so that a figure is the same on every machine.
 add_project_arguments('-ffp-contract=off', language: 'c')
@@ -53,14 +53,21 @@ glib = dependency('glib-2.0', version: '>= 2.72', include_type: 'system')
 
 pango = dependency('pangocairo', version: '>= 1.50', required: get_option('graphics'), include_type: 'system')
 sdl = dependency('sdl2', version: '>= 2.0.22', required: get_option('graphics'), include_type: 'system')
-x11 = dependency('x11', required: get_option('graphics'))
+x11 = dependency('x11', required: false) # SDL draws the window, and Xlib only refines it
 gif = meson.get_compiler('c').find_library('gif', has_headers: 'gif_lib.h', required: get_option('graphics'))
-has_graphics = gif.found() and pango.found() and sdl.found() and x11.found()
+has_graphics = gif.found() and pango.found() and sdl.found() 
 
 subdir('core')
 subdir('views')
 subdir('assets')
 subdir('app')
+
+if platform == 'browser'
+  subdir('packaging/web')
+  custom_target('page', output: 'hashscope.html', command: page_command, depend_files: page_frame)
+  subdir('tests/web')
+  subdir_done()
+endif
 
 manual_folder = get_option('datadir') / 'doc/hashscope'
 install_data('README.md', 'LICENSE', install_dir: manual_folder)

@@ -88,13 +88,6 @@ app_sources = files(
   'commands/table.c',
   'frontends/batch/batch.c',
   'frontends/batch/shell.c',
-  'frontends/fullscreen/draw.c',
-  'frontends/fullscreen/keyboard.c',
-  'frontends/fullscreen/loop.c',
-  'frontends/fullscreen/shortcuts.c',
-  'frontends/fullscreen/terminal.c',
-  'frontends/fullscreen/welcome.c',
-  'frontends/prompt/prompt.c',
   'frontends/shared/actions.c',
   'frontends/shared/arguments.c',
   'frontends/shared/completion.c',
@@ -105,10 +98,9 @@ app_sources = files(
   'frontends/shared/presenter.c',
   'frontends/shared/reel.c',
   'frontends/shared/sliders.c',
-  'frontends/terminal/editor.c',
+  'frontends/shared/stage.c',
+  'frontends/shared/welcome.c',
   'frontends/terminal/print.c',
-  'frontends/terminal/terminal_modes.c',
-  'frontends/terminal/terminfo.c',
   'frontends/terminal/wait.c',
   'input/backups.c',
   'input/bytes.c',
@@ -193,11 +185,27 @@ app_sources = files(
 
 platform_sources = {
   'linux': files('platform/linux.c', 'platform/linux_memory.c'),
-  'posix': files('platform/posix.c', 'platform/posix_memory.c'),
+  'posix': files('platform/posix.c', 'platform/posix_machine.c'),
+  'browser': files('platform/posix.c', 'platform/browser_machine.c'),
 }
 platform_library = static_library('platform', platform_sources[platform], c_args: platform_flags, dependencies: views_dep)
 
-app_libraries = [views_dep, assets_dep, dependency('readline'), dependency('ncursesw'), dependency('md4c')]
+app_libraries = [views_dep, assets_dep, dependency('md4c')]
+
+if platform != 'browser'
+  app_libraries += [dependency('readline'), dependency('ncursesw')]
+  app_sources += files(
+    'frontends/fullscreen/draw.c',
+    'frontends/fullscreen/keyboard.c',
+    'frontends/fullscreen/loop.c',
+    'frontends/fullscreen/shortcuts.c',
+    'frontends/fullscreen/terminal.c',
+    'frontends/prompt/prompt.c',
+    'frontends/terminal/editor.c',
+    'frontends/terminal/terminal_modes.c',
+    'frontends/terminal/terminfo.c',
+  )
+endif
 
 if has_graphics
   app_libraries += [sdl, x11]
@@ -217,6 +225,12 @@ app_dep = declare_dependency(
 )
 
 program_flags = posix_only + ['-DHASHSCOPE_VERSION="@0@"'.format(meson.project_version())]
+
+if platform == 'browser'
+  subdir('frontends/browser')
+  subdir_done()
+endif
+
 hashscope = executable('hashscope', 'frontends/main.c', c_args: program_flags, dependencies: app_dep, install: true)
 
 install_data(

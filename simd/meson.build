@@ -57,12 +57,15 @@ simd_library = static_library('simd', simd_portable, include_directories: root, 
 simd_dep = declare_dependency(include_directories: root, link_with: simd_library)
 library_source = files('hashscope.c')
 
-if not get_option('kernels_only')
+# Apple's linker takes no version script. Every function of the library is then exported.
+exports = '-Wl,--version-script=' + meson.current_source_dir() / 'hashscope.map'
+
+if not get_option('kernels_only') and platform != 'browser'
   shared = shared_library(
     'hashscope',
     library_source,
     dependencies: simd_dep,
-    link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'hashscope.map',
+    link_args: host_machine.system() == 'darwin' ? [] : exports,
     link_depends: 'hashscope.map',
     soversion: 1,
     install: true,

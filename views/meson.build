@@ -13,6 +13,7 @@ views_sources = files(
   'cells/table.c',
   'cells/text.c',
   'cells/wires.c',
+  'data/description.c',
   'data/json.c',
   'data/rows.c',
   'features/arm_record.c',
@@ -83,6 +84,7 @@ views_sources = files(
   'report/columns.c',
   'report/drawing.c',
   'report/layout.c',
+  'report/line_breaks.c',
   'report/maths_parser.c',
   'report/maths_spelling.c',
   'report/maths_symbols.c',
@@ -126,14 +128,26 @@ if has_graphics
   views_libraries += [pango, gif, dependency('gdk-pixbuf-2.0', include_type: 'system')]
   views_sources += files(
     'cairo/backend.c',
-    'cairo/figure.c',
-    'cairo/gif.c',
     'cairo/image.c',
+    'cairo/sheet.c',
     'cairo/typesetter.c',
+    'figures/figure.c',
+    'figures/gif.c',
   )
-else
-  views_sources += files('cairo/absent.c')
+elif platform != 'browser'
+  views_sources += files('figures/absent.c')
 endif
+
+canvas_sources = files(
+  'canvas/backend.c',
+  'canvas/lettering.c',
+  'canvas/pdf.c',
+  'canvas/pen.c',
+  'canvas/sheet.c',
+  'canvas/svg.c',
+  'figures/figure.c',
+  'figures/gif.c',
+)
 
 views_dep = declare_dependency(
   link_with: static_library('views', views_sources, c_args: posix_only, dependencies: views_libraries),

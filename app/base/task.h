@@ -14,6 +14,10 @@ struct task {
     struct kernels kernels;
     struct progress progress;
     GHashTable *files_read; /* the real paths of the files read so far, or NULL: see app/input/backups.h */
+    /* If this is not NULL, it gets the real path of each file that is used. The value is NULL for a file that
+     * was written before it was read. */
+    GHashTable *files_noted;
+    bool is_guest; /* the command came in a link, so it may not change or delete the user's files */
 };
 
 /* Starts the clock of a command, and forgets any earlier Ctrl-C. */

@@ -18,8 +18,18 @@ void backups_note_read(struct task *task, const char *path)
 {
     char *real = task->files_read != NULL ? realpath(path, NULL) : NULL;
 
+    if (real != NULL && task->files_noted != NULL && !g_hash_table_contains(task->files_noted, real))
+        g_hash_table_add(task->files_noted, g_strdup(real));
     if (real != NULL)
         g_hash_table_add(task->files_read, real);
+}
+
+void backups_note_written(struct task *task, const char *path)
+{
+    g_autofree char *real = task->files_noted != NULL ? realpath(path, NULL) : NULL;
+
+    if (real != NULL && !g_hash_table_contains(task->files_noted, real))
+        g_hash_table_insert(task->files_noted, g_steal_pointer(&real), NULL);
 }
 
 void backups_note_replaced(struct task *task, const char *path)
@@ -66,8 +76,7 @@ bool file_is_only_saved_work(const char *path)
                                                (gssize)g_mapped_file_get_length(file), 0, 0, NULL, NULL);
 }
 
-/* This may also match a list of keys. That is harmless: it only causes a backup that was not needed. */
-static bool file_is_lecture(const char *path)
+bool file_is_lecture(const char *path)
 {
     return start_matches(path, "(?:\\A|[\\r\\n\\xfe\\xff])[ \\t]*(?:(?:say|ask|expect|new) +\\S|```hashscope)");
 }

@@ -8,11 +8,15 @@
 
 /* Called for each file that is opened for reading. */
 void backups_note_read(struct task *task, const char *path);
+/* Called for each file that a command has written. */
+void backups_note_written(struct task *task, const char *path);
 /* Called when a file has been replaced, so that it no longer holds what was read. */
 void backups_note_replaced(struct task *task, const char *path);
 
 bool file_is_precious(const struct task *task, const char *path);
 bool file_is_saved_work(const char *path);
+/* A list of keys may pass for one too. */
+bool file_is_lecture(const char *path);
 /* Whether it is saved work to which nobody has added a lecture. */
 bool file_is_only_saved_work(const char *path);
 

@@ -247,14 +247,21 @@ static bool replace_and_keep_old(struct output *output, struct error *error)
 static bool publish(struct output *output, struct error *error)
 {
     bool is_same = false;
+    bool is_protected = output->task->is_guest && g_file_test(output->target, G_FILE_TEST_EXISTS);
 
-    if (!wants_backup(output)) {
+    if (!is_protected && !wants_backup(output)) {
         if (!unnamed_publish(output->descriptor, output->target))
             return fail_to_write(output, error);
         return true;
     }
     if (!compare_with_old(output, &is_same, error))
         return false;
+    if (!is_same && is_protected)
+        return FAIL(
+            error, output->place, ERROR_REFUSED,
+            _("There is a file %s here already, and a link may not replace it.\nRemove your file, or type "
+              "the command yourself."),
+            SHOW_TEXT(output->name));
     if (!is_same)
         return replace_and_keep_old(output, error);
     (void)utimensat(AT_FDCWD, output->target, NULL, 0); /* so that make sees a new file */
@@ -269,7 +276,10 @@ static bool finish(struct output *output, struct error *error)
         return false;
     if (output->target == NULL)
         return true;
-    return publish(output, error);
+    if (!publish(output, error))
+        return false;
+    backups_note_written(output->task, output->target);
+    return true;
 }
 
 bool output_close(struct output *output, bool ok, struct error *error)

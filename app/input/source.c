@@ -173,11 +173,23 @@ static enum separator read_separator(const struct source_request *request)
     return SEPARATOR_OTHER;
 }
 
+/* Saved work that was sent to someone else comes with its inputs beside it, and not in the folders that it
+ * names. The digest then tells whether the file of that name is the same one. */
+static char *find_input(const char *path, const struct source_request *request)
+{
+    g_autofree char *expanded = path_expand(path), *name = g_path_get_basename(path);
+
+    if (request->is_restoring && params_has(request->params, "digest") &&
+        !g_file_test(expanded, G_FILE_TEST_EXISTS) && g_file_test(name, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&name);
+    return g_strdup(path);
+}
+
 static bool open_inputs(struct source *source, const char *name, const struct source_request *request,
                         struct error *error)
 {
     const Params *params = request->params;
-    const char *path = params_text(params, name);
+    g_autofree char *path = find_input(params_text(params, name), request);
 
     source->reading = (struct reading){
         .encoding = g_strdup(params_text(params, "encoding")),

@@ -170,7 +170,7 @@ static void stats(const struct object *object, struct table *facts)
 
     for (uint64_t node = 0; node < ring->loads.size; node++)
         loads[node] = value_count(counters_get(&ring->loads, node));
-    report_field(facts->report, "loads", value_list(loads, ring->loads.size));
+    report_field(facts->report, "loads", value_list(loads, (size_t)ring->loads.size));
     table_fact(facts, "peak", _("busiest node"), value_of(VALUE_FACTOR, ring_peak(ring)), _("the mean load"));
     table_fact(facts, "spread", _("spread of load"), value_rate(ring_spread(ring)),
                _("standard deviation over mean"));

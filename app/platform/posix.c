@@ -1,12 +1,12 @@
 /* system.h for any POSIX system. Unlike linux.c, it cannot tell which folders are held in memory. The functions
- * about free memory are in posix_memory.c. */
+ * about the memory and the CPU are in posix_machine.c and browser_machine.c. */
 #include "app/platform/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <sys/stat.h>
-#include <sys/utsname.h>
+
 #include <unistd.h>
 
 bool folder_is_in_memory(G_GNUC_UNUSED const char *folder)
@@ -77,11 +77,4 @@ bool file_is_unlocked(const char *path)
 
     close(descriptor);
     return is_unlocked;
-}
-
-char *cpu_name(void)
-{
-    struct utsname system;
-
-    return uname(&system) >= 0 ? g_strdup(system.machine) : NULL;
 }

@@ -1,4 +1,4 @@
-/* The functions that differ between platforms. There is one implementation for Linux, and one for plain POSIX.
+/* The functions that differ between platforms. They are written for Linux, for plain POSIX and for a browser.
  */
 #pragma once
 

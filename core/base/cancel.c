@@ -1,12 +1,16 @@
 #include "core/base/cancel.h"
 
 #include <stdatomic.h>
+#include <stddef.h>
 
 static atomic_bool is_requested, is_held, has_stopped;
 static uint64_t calls_until_request;
+static void (*poll_for_request)(void);
 
 bool should_stop(void)
 {
+    if (poll_for_request != NULL)
+        poll_for_request();
     if (calls_until_request > 0) {
         calls_until_request--;
         if (calls_until_request == 0)
@@ -42,6 +46,11 @@ void cancel_reset(void)
 void cancel_hold(bool holds)
 {
     is_held = holds;
+}
+
+void cancel_set_poll(void (*poll)(void))
+{
+    poll_for_request = poll;
 }
 
 void cancel_schedule(uint64_t call)

@@ -25,6 +25,8 @@ bool cancel_is_requested(void);
 void cancel_reset(void);
 /* While the hold is on, should_stop returns false. */
 void cancel_hold(bool holds);
+/* Where no signal can arrive, as in a browser, should_stop first calls `poll`, which may make the request. */
+void cancel_set_poll(void (*poll)(void));
 /* Lets a test cancel at an exact point: call number `call` of should_stop, counted from 1, makes the request.
  * cancel_reset does not clear the schedule, but a `call` of 0 does. */
 void cancel_schedule(uint64_t call);

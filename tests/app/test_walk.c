@@ -7,7 +7,7 @@
 #include "app/model/corpus.h"
 #include "tests/app/invariants.h"
 #include "tests/testing.h"
-#include "views/cairo/figure.h"
+#include "views/figures/figure.h"
 
 #include <stdio.h>
 

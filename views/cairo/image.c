@@ -1,11 +1,11 @@
 /* Reading a lecture's images. */
-#include "views/cairo/figure.h"
+#include "views/figures/figure.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-enum { WIDEST = 2560, TALLEST = 1440, WHITE = 0xffffff };
+enum { WHITE = 0xffffff };
 
-/* A large image is read at the size of a large screen. What is transparent becomes white, as on a web page. */
+/* What is transparent becomes white, as on a web page. */
 const char *image_load(struct report *owner, const char *path, struct image *image)
 {
     g_autoptr(GError) cause = NULL;
@@ -13,9 +13,10 @@ const char *image_load(struct report *owner, const char *path, struct image *ima
 
     gdk_pixbuf_get_file_info(path, &width, &height);
 
-    g_autoptr(GdkPixbuf) stored = width > WIDEST || height > TALLEST
-                                      ? gdk_pixbuf_new_from_file_at_size(path, WIDEST, TALLEST, &cause)
-                                      : gdk_pixbuf_new_from_file(path, &cause);
+    g_autoptr(GdkPixbuf) stored =
+        width > WIDEST_IMAGE || height > TALLEST_IMAGE
+            ? gdk_pixbuf_new_from_file_at_size(path, WIDEST_IMAGE, TALLEST_IMAGE, &cause)
+            : gdk_pixbuf_new_from_file(path, &cause);
     g_autoptr(GdkPixbuf) upright = stored != NULL ? gdk_pixbuf_apply_embedded_orientation(stored) : NULL;
 
     if (upright == NULL)

@@ -1,5 +1,6 @@
 /* The text widget: lines break at spaces and between wide characters. */
 #include "views/cells/widgets.h"
+#include "views/report/line_breaks.h"
 
 struct glyph {
     const char *bytes;
@@ -26,20 +27,9 @@ static GArray *glyphs_of(const struct span *spans, size_t count)
     return glyphs;
 }
 
-static GUnicodeBreakType break_type(struct glyph glyph)
+static gunichar character_of(struct glyph glyph)
 {
-    return g_unichar_break_type(g_utf8_get_char_validated(glyph.bytes, -1));
-}
-
-/* A bracket, a comma or a full stop stays with the character that it belongs to. */
-static bool may_break_between(struct glyph before, struct glyph after)
-{
-    if (after.is_joined || after.bytes[0] == ' ')
-        return false;
-    return before.bytes[0] == ' ' ||
-           ((before.width == 2 || after.width == 2) && break_type(before) != G_UNICODE_BREAK_OPEN_PUNCTUATION &&
-            break_type(after) != G_UNICODE_BREAK_CLOSE_PUNCTUATION &&
-            break_type(after) != G_UNICODE_BREAK_CLOSE_PARANTHESIS);
+    return g_utf8_get_char_validated(glyph.bytes, -1);
 }
 
 /* The number of glyphs, at least one, that go on the line. A closing space or newline is among them. */
@@ -51,7 +41,8 @@ static size_t line_length(const struct glyph *glyphs, size_t count, int room)
     for (size_t i = 0; i < count; i++) {
         if (glyphs[i].bytes[0] == '\n')
             return i + 1;
-        if (i > 0 && may_break_between(glyphs[i - 1], glyphs[i]))
+        if (i > 0 && !glyphs[i].is_joined &&
+            may_break_between(character_of(glyphs[i - 1]), character_of(glyphs[i])))
             last_break = i;
         used += glyphs[i].width;
         if (used > room && glyphs[i].bytes[0] != ' ')

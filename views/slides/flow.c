@@ -1,5 +1,6 @@
 #include "views/slides/flow.h"
 
+#include "views/report/line_breaks.h"
 #include "views/slides/maths.h"
 
 #include <math.h>
@@ -32,20 +33,6 @@ static double width_of(struct painter *painter, enum face face, const char *text
     g_autofree char *copy = g_strndup(text, length);
 
     return label_width(painter, face, copy) * (face == FACE_CODE ? CODE_FACTOR : 1);
-}
-
-/* A bracket, a comma or a full stop stays with the character that it belongs to. */
-static bool may_break_between(gunichar before, gunichar after)
-{
-    GUnicodeBreakType next = g_unichar_break_type(after);
-
-    if (after == ' ' || after == '\n')
-        return false;
-    return before == ' ' ||
-           ((g_unichar_iswide(before) || g_unichar_iswide(after)) &&
-            g_unichar_break_type(before) != G_UNICODE_BREAK_OPEN_PUNCTUATION &&
-            next != G_UNICODE_BREAK_CLOSE_PUNCTUATION && next != G_UNICODE_BREAK_CLOSE_PARANTHESIS &&
-            next != G_UNICODE_BREAK_EXCLAMATION && next != G_UNICODE_BREAK_NON_STARTER);
 }
 
 /* `previous` is the character before the piece, and becomes its last. */

@@ -78,7 +78,7 @@ static void present(const struct hunt *hunt)
     report_summary(call->report, ROLE_WRONG, _("%s among %s: %s%s"),
                    COUNTED(hunt->count, "%s false positive", "%s false positives"),
                    COUNTED(hunt->non_members, "%s non-member", "%s non-members"),
-                   value_show(value_list(found, MIN(hunt->count, MOST_NAMED))).text,
+                   value_show(value_list(found, (size_t)MIN(hunt->count, MOST_NAMED))).text,
                    hunt->count > MOST_NAMED ? " …" : "");
     record_test(call->object, (struct keys){&found->text, NULL, 1});
     pane_follow_steps(call->pane);

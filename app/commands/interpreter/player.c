@@ -10,7 +10,7 @@ static void note_failure(struct script *script, struct error *error)
 {
     if (script->failures++ == 0)
         script->first_failure = script->next;
-    if (error->file == NULL)
+    if (error->file == NULL && !script->is_link)
         error_in_file(error, script->name, script->next);
 }
 
@@ -91,6 +91,20 @@ static struct outcome conclude_recovery(struct session *session)
     return outcome;
 }
 
+/* What the link has made stays, even if one of its commands failed. */
+static struct outcome conclude_link(struct session *session)
+{
+    struct script *script = session_script(session);
+    struct outcome outcome = final_outcome(script, true);
+
+    script_join_recovered(session);
+    add_notes(script, outcome.report);
+    if (script->failures > 0 && script->lines[script->next] != NULL)
+        report_summary(outcome.report, ROLE_WRONG, _("The rest of the link was not run."));
+    script_end(session);
+    return outcome;
+}
+
 /* A script that stops at a failure is taken back, so that it can be corrected and run again. */
 static bool take_back(struct session *session, const struct script *script)
 {
@@ -151,6 +165,8 @@ static struct outcome conclude(struct session *session)
 
     if (script->is_recovery)
         return conclude_recovery(session);
+    if (script->is_link)
+        return conclude_link(session);
 
     bool lacks_its_end = script->is_saved_work && session_is_restoring(session);
     struct outcome outcome = final_outcome(script, script->failures == 0 && !lacks_its_end);
@@ -191,7 +207,11 @@ static struct outcome play_line(struct session *session, struct script *script, 
         script->has_ended_page = false;
     }
 
+    session_task(session)->is_guest = script_in_link(session);
+
     struct outcome outcome = execute_in(script->folder, session, line);
+
+    session_task(session)->is_guest = false;
 
     outcome.is_scripted = true;
     outcome.is_brief = was_restoring || session_is_restoring(session) ||

@@ -4,7 +4,8 @@
 #include "app/commands/session/film.h"
 #include "app/commands/session/stash.h"
 #include "app/commands/table.h"
-#include "views/cairo/figure.h"
+#include "app/input/backups.h"
+#include "views/figures/figure.h"
 #include "views/report/drawing.h"
 
 enum { MOST_STEPS = 24, MOST_HANDOUT_STEPS = 4 };
@@ -207,8 +208,10 @@ static bool load_image(struct rehearsal *rehearsal, struct block *block)
 
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
         failure = image_load(lecture->manuscript.owner, path, &block->image);
-    if (failure == NULL)
+    if (failure == NULL) {
+        backups_note_read(session_task(rehearsal->session), path);
         return true;
+    }
     error_set(rehearsal->error, NOWHERE, ERROR_FILE,
               _("The image %s cannot be shown: %s.\nName a PNG, JPEG or GIF file, by its path from the "
                 "lecture's folder."),
@@ -295,9 +298,12 @@ bool rehearse(struct session *session, struct lecture *lecture, const char *text
     bool ok =
         (is_markdown ? manuscript_from_markdown : manuscript_from_script)(&lecture->manuscript, text, error);
     struct stash *stash = session_stash(session);
+    struct task *task = session_task(session);
 
+    task->files_noted = lecture->files;
     for (guint i = 0; ok && i < lecture->manuscript.pages->len; i++)
         ok = rehearse_page(&rehearsal, i);
+    task->files_noted = NULL;
     session_unstash(session, stash);
     if (ok || error->code == ERROR_INTERRUPTED)
         return ok;

@@ -7,7 +7,7 @@
 #include "app/commands/session/script.h"
 #include "app/commands/table.h"
 #include "app/input/text_file.h"
-#include "views/cairo/figure.h"
+#include "views/figures/figure.h"
 
 static bool has_ending(const char *path, const char *ending)
 {

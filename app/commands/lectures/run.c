@@ -49,6 +49,9 @@ static bool run_recover(struct call *call)
 {
     g_autofree char *path = recovery_find();
 
+    if (call->task->is_guest)
+        return FAIL(call->error, call->verb_place, ERROR_REFUSED,
+                    _("A link may not touch your unsaved work.\nType `recover` yourself."));
     if (path != NULL && !params_whole(call->params, "discard")) {
         if (script_in_lesson(call->session))
             return FAIL(

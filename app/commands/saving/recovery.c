@@ -127,17 +127,30 @@ static bool has_work_in_lesson(const struct session *session)
     return script_page_was_changed(session) && session_has_unsaved_work(session);
 }
 
+static bool has_work_to_keep(struct session *session)
+{
+    if (session_settings(session)->keeps_saved_work)
+        return session_workspace(session)->objects->len > 0;
+    return session_has_unsaved_work(session);
+}
+
 void recovery_keep(struct session *session)
 {
     if (script_in_lesson(session)) {
         if (has_work_in_lesson(session) && !is_up_to_date(session))
             write_file(session);
-    } else if (!session_has_unsaved_work(session)) {
+    } else if (!has_work_to_keep(session) && !script_in_link(session)) {
         recovery_forget();
         discard_taken_over();
     } else if (session_settings(session)->is_interactive && !is_up_to_date(session)) {
         write_file(session);
     }
+}
+
+void recovery_renew(struct session *session)
+{
+    kept.revision = UINT64_MAX;
+    recovery_keep(session);
 }
 
 const char *recovery_leave(struct session *session)
@@ -157,21 +170,32 @@ const char *recovery_leave(struct session *session)
     return _("Your unsaved work could not be kept for `recover`. Check that ~/.local/state can be written to.");
 }
 
-char *recovery_find(void)
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *recovery_list(void)
 {
     g_autofree char *folder = state_folder();
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    char *newest = NULL;
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
 
     for (const char *name = NULL; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
 
-        if (g_str_has_suffix(name, ".txt") && g_strcmp0(path, newest) > 0 && file_is_unlocked(path)) {
-            g_free(newest);
-            newest = g_steal_pointer(&path);
-        }
+        if (g_str_has_suffix(name, ".txt") && file_is_unlocked(path))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
     }
-    return newest;
+    g_ptr_array_sort(paths, by_name);
+    return paths;
+}
+
+char *recovery_find(void)
+{
+    g_autoptr(GPtrArray) paths = recovery_list();
+
+    return paths->len > 0 ? g_strdup(paths->pdata[paths->len - 1]) : NULL;
 }
 
 const char *recovery_offer(void)

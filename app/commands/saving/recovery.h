@@ -5,6 +5,8 @@
 
 /* Brings this process's file up to date, or removes it if nothing is unsaved. */
 void recovery_keep(struct session *session);
+/* The same after an input file has been replaced or removed, so that a copy of it is kept. */
+void recovery_renew(struct session *session);
 /* For when the prompt ends. The file stays, unless the user typed `quit`. Returns a line to tell the user, or
  * NULL.
  */
@@ -12,7 +14,9 @@ const char *recovery_leave(struct session *session);
 /* Removes this process's file. */
 void recovery_forget(void);
 
-/* The newest file whose process has ended, or NULL. The caller frees it. */
+/* The files whose processes have ended, the oldest first. */
+GPtrArray *recovery_list(void);
+/* The newest of those, or NULL. The caller frees it. */
 char *recovery_find(void);
 void recovery_discard(const char *path);
 /* The work in that file has been brought back. The file is discarded as soon as the work is safe elsewhere. */

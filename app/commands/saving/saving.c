@@ -245,6 +245,34 @@ static uint64_t most_draws(struct session *session)
     return draws;
 }
 
+static struct saved_work saved_work_new(void)
+{
+    return (struct saved_work){.incomplete = g_ptr_array_new_with_free_func(g_free),
+                               .omissions = g_ptr_array_new_with_free_func(g_free)};
+}
+
+bool saving_compose_panes(const GPtrArray *panes, struct saved_file *file, struct saved_work *work,
+                          struct error *error)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) text = g_string_new(NULL);
+    struct writer writer = {text, file, work, names, .error = error};
+
+    *work = saved_work_new();
+    for (guint i = 0; i < panes->len; i++)
+        g_hash_table_add(names, (void *)object_name(((const struct pane *)panes->pdata[i])->object));
+    for (guint i = 0; i < panes->len; i++) {
+        const struct pane *pane = panes->pdata[i];
+
+        writer.object = object_name(pane->object);
+        if (!put_object(&writer, writer.object, object_recipe(pane->object)))
+            return false;
+        put_view(&writer, pane);
+    }
+    work->text = g_string_free(g_steal_pointer(&text), FALSE);
+    return true;
+}
+
 bool saving_compose(struct session *session, struct saved_file *file, struct saved_work *work,
                     struct error *error)
 {
@@ -255,8 +283,7 @@ bool saving_compose(struct session *session, struct saved_file *file, struct sav
     struct writer writer = {text, file, work, names, .error = error};
     const char *current = NULL;
 
-    *work = (struct saved_work){.incomplete = g_ptr_array_new_with_free_func(g_free),
-                                .omissions = g_ptr_array_new_with_free_func(g_free)};
+    *work = saved_work_new();
     g_string_printf(text, "# Saved by hashscope. `run` this file to bring the work back.\nversion %d\n\n",
                     SAVED_VERSION);
     for (guint i = 0; i < workspaces->len; i++)

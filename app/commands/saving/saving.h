@@ -22,4 +22,7 @@ GPtrArray *session_workspaces(struct session *session);
  * cleared even on error. */
 bool saving_compose(struct session *session, struct saved_file *file, struct saved_work *work,
                     struct error *error);
+/* Only the commands that build the objects of these panes again, and show them as they are shown now. */
+bool saving_compose_panes(const GPtrArray *panes, struct saved_file *file, struct saved_work *work,
+                          struct error *error);
 void saved_work_clear(struct saved_work *work);

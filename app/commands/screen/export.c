@@ -3,9 +3,9 @@
 #include "app/commands/session/call.h"
 #include "app/commands/session/film.h"
 #include "app/commands/session/script.h"
-#include "views/cairo/figure.h"
 #include "views/cells/render.h"
 #include "views/data/rows.h"
+#include "views/figures/figure.h"
 
 enum {
     FORMAT_TSV = FIGURE_GIF + 1,

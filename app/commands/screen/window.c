@@ -25,6 +25,11 @@ static bool run_window(struct call *call)
     if (display == NULL)
         return FAIL(call->error, call->verb_place, ERROR_NO_DISPLAY,
                     _("No window can be opened from here.\n`export picture.png` needs no display."));
+    if (display->is_always_open && (is_off || params_has(call->params, "size")))
+        return FAIL(
+            call->error, call->verb_place, ERROR_UNSUPPORTED,
+            _("Here the picture is a part of the page, so it cannot be closed or given a size.\n`window` "
+              "takes theme=, layout=, zoom=, motion= and full=."));
     if (is_off)
         display->close();
     else if (!look_read_size(call, SMALLEST_IMAGE, LARGEST_IMAGE, &request.width, &request.height) ||
@@ -32,9 +37,13 @@ static bool run_window(struct call *call)
              !display->open(call->session, request, call->error))
         return false;
     report_field(call->report, "open", value_flag(!is_off));
-    report_summary(call->report, ROLE_TEXT,
-                   is_off ? _("The window is closed.")
-                          : _("The window is open; go on typing here. `help window` lists its keys."));
+    if (display->is_always_open)
+        report_summary(call->report, ROLE_TEXT,
+                       _("This page is the window. `window full=yes` gives the picture the whole screen."));
+    else
+        report_summary(call->report, ROLE_TEXT,
+                       is_off ? _("The window is closed.")
+                              : _("The window is open; go on typing here. `help window` lists its keys."));
     return true;
 }
 

@@ -44,9 +44,12 @@ struct lecture *lecture_new(const char *verb, const char *name)
 {
     struct lecture *lecture = g_new(struct lecture, 1);
 
-    *lecture = (struct lecture){verb, g_strdup(name),
+    *lecture = (struct lecture){verb,
+                                g_strdup(name),
+                                .files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                                 .pages = array_of(sizeof(struct lecture_page), lecture_page_clear),
-                                .started = g_get_monotonic_time(), .blank = report_new()};
+                                .started = g_get_monotonic_time(),
+                                .blank = report_new()};
     return lecture;
 }
 
@@ -60,6 +63,7 @@ void lecture_free(struct lecture *lecture)
     g_clear_pointer(&lecture->later_reports, g_ptr_array_unref);
     manuscript_clear(&lecture->manuscript);
     report_free(lecture->blank);
+    g_hash_table_unref(lecture->files);
     g_free(lecture->name);
     g_free(lecture->encoding);
     g_free(lecture->path);

@@ -32,10 +32,11 @@ struct lecture_page {
 struct lecture {
     const char *verb; /* the command that opened it */
     char *name, *encoding;
-    char *path;       /* in full; NULL if it is no file */
-    int64_t stamp;    /* of that file, when it was last read */
-    char *folder;     /* that its paths start from; NULL for the current one */
-    bool owns_folder; /* a temporary one */
+    char *path;        /* in full; NULL if it is no file */
+    int64_t stamp;     /* of that file, when it was last read */
+    char *folder;      /* that its paths start from; NULL for the current one */
+    bool owns_folder;  /* a temporary one */
+    GHashTable *files; /* the images and the data that it uses: see task.files_noted */
     struct manuscript manuscript;
     GArray *pages; /* of struct lecture_page, one for each of the manuscript's */
 

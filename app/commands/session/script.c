@@ -4,6 +4,7 @@
 #include "app/commands/session/picture.h"
 #include "app/commands/session/session_private.h"
 #include "app/input/folder.h"
+#include "app/language/lexer.h"
 #include "views/report/visible.h"
 #include "views/report/widgets.h"
 
@@ -108,6 +109,27 @@ void script_note_replaced(struct session *session, const char *name)
             g_strdup_printf(_("The saved %s took the place of the one that was here."), SHOW_TEXT(name)));
 }
 
+static void start_afresh(struct session *session)
+{
+    set_work_aside(session);
+    session->draws = 0;
+    session_forget_picture(session);
+    g_array_set_size(session->script->pages, 0);
+    begin_page(session);
+}
+
+bool script_begin_link(struct session *session, const char *commands, struct error *error)
+{
+    GPtrArray *lines = split_into_commands(commands);
+
+    g_ptr_array_add(lines, NULL);
+    if (!script_begin(session, "run", _("the link"), (char **)g_ptr_array_free(lines, FALSE), NULL, error))
+        return false;
+    session->script->is_link = true;
+    start_afresh(session);
+    return true;
+}
+
 bool script_begin_lesson(struct session *session, const char *name, const char *commands, struct error *error)
 {
     char *folder = NULL;
@@ -120,11 +142,7 @@ bool script_begin_lesson(struct session *session, const char *name, const char *
 
     script->is_lesson = true;
     script->owns_folder = script->folder != NULL;
-    set_work_aside(session);
-    session->draws = 0;
-    session_forget_picture(session);
-    g_array_set_size(script->pages, 0);
-    begin_page(session);
+    start_afresh(session);
     return true;
 }
 
@@ -182,11 +200,10 @@ static void leave_lesson(struct session *session, struct script *script)
 
 /* Returns a name that is free among the user's objects, and among those that are still to join them. */
 static char *name_for_recovered(const struct workspace *own, const struct workspace *recovered,
-                                const char *name)
+                                const char *stem)
 {
     for (unsigned number = 1;; number++) {
-        g_autofree char *other = number == 1 ? g_strdup_printf("%s_recovered", name)
-                                             : g_strdup_printf("%s_recovered%u", name, number);
+        g_autofree char *other = number == 1 ? g_strdup(stem) : g_strdup_printf("%s%u", stem, number);
 
         if (workspace_lookup(own, other) == NULL && workspace_lookup(recovered, other) == NULL)
             return g_steal_pointer(&other);
@@ -200,14 +217,19 @@ void script_join_recovered(struct session *session)
 
     *own = script->set_aside;
     script->has_own_workspace = false;
+    session->draws = MAX(session->draws, script->draws_set_aside);
     while (recovered.objects->len > 0) {
         struct object *object = recovered.objects->pdata[0];
 
         if (workspace_lookup(own, object_name(object)) != NULL) {
-            g_autofree char *other = name_for_recovered(own, &recovered, object_name(object));
+            g_autofree char *stem =
+                g_strconcat(object_name(object), script->is_link ? "_link" : "_recovered", NULL);
+            g_autofree char *other = name_for_recovered(own, &recovered, stem);
 
             g_ptr_array_add(script->notes,
-                            g_strdup_printf(_("There is a %s here already, so the recovered one is %s."),
+                            g_strdup_printf(script->is_link
+                                                ? _("You have a %s already, so the link's is called %s.")
+                                                : _("There is a %s here already, so the recovered one is %s."),
                                             SHOW_TEXT(object_name(object)), SHOW_TEXT(other)));
             object_rename(object, other);
         }
@@ -312,6 +334,14 @@ bool script_in_lesson(const struct session *session)
 {
     for (const struct script *script = session->script; script != NULL; script = script->outer)
         if (script->is_lesson)
+            return true;
+    return false;
+}
+
+bool script_in_link(const struct session *session)
+{
+    for (const struct script *script = session->script; script != NULL; script = script->outer)
+        if (script->is_link)
             return true;
     return false;
 }

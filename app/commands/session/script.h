@@ -37,8 +37,8 @@ struct script {
 
     GPtrArray *notes; /* for its last report */
 
-    /* A lesson, and work that is being recovered, has a workspace to itself. */
-    bool is_lesson, is_recovery, has_own_workspace;
+    /* A lesson, a link, and work that is being recovered, each have a workspace to themselves. */
+    bool is_lesson, is_link, is_recovery, has_own_workspace;
     struct workspace set_aside;
     uint64_t draws_set_aside, saved_revision_set_aside;
 };
@@ -54,6 +54,10 @@ bool script_begin(struct session *session, const char *verb, const char *name, c
  */
 bool script_begin_lesson(struct session *session, const char *name, const char *commands, struct error *error);
 
+/* The same for the commands of a link, which the user has not read. They cannot reach the user's objects or
+ * change the user's files, and at the end their objects join the user's. */
+bool script_begin_link(struct session *session, const char *commands, struct error *error);
+
 /* The same for a lecture, which it takes over. It then waits. */
 bool script_begin_lecture(struct session *session, struct lecture *lecture, struct error *error);
 /* Notes that the objects are now as the lecture's page has them. */
@@ -64,7 +68,8 @@ struct lecture *script_take_last_lecture(struct session *session);
 /* Makes the innermost script, which has just begun, a recovery: it goes on past failures, and at its end its
  * objects join the user's. */
 void script_make_recovery(struct session *session);
-/* Moves a recovery's objects into the user's workspace, under other names where theirs are taken. */
+/* Moves a recovery's or a link's objects into the user's workspace, under other names where theirs are taken.
+ */
 void script_join_recovered(struct session *session);
 /* Notes that saved work is about to replace the object of this name. */
 void script_note_replaced(struct session *session, const char *name);
@@ -80,6 +85,7 @@ bool script_turn_page(struct session *session, bool forwards, struct error *erro
 bool script_go_to_page(struct session *session, guint number, struct error *error);
 
 bool script_in_lesson(const struct session *session);
+bool script_in_link(const struct session *session);
 /* Whether the user has changed the objects while this page was waiting. */
 bool script_page_was_changed(const struct session *session);
 bool script_is_waiting(const struct session *session);

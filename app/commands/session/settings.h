@@ -18,6 +18,7 @@ struct display {
     bool (*open)(struct session *session, struct display_request request, struct error *error);
     void (*close)(void);
     void (*refresh)(void);
+    bool is_always_open; /* it is a part of a page, and `close` is NULL */
 };
 
 struct settings {
@@ -25,6 +26,7 @@ struct settings {
     bool is_interactive; /* a user is there to press Enter */
     bool wants_pictures;
     bool can_animate;
+    bool keeps_saved_work;         /* the recovery file holds the objects even after `save` */
     bool keeps_going;              /* a script goes on after a failed command */
     struct look look;              /* of exported text, and the theme of images */
     const struct display *display; /* NULL if there can be no window */

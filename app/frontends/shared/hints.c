@@ -17,15 +17,23 @@ void hints_note(const struct outcome *outcome)
         g_hash_table_add(taken, g_strdup(outcome->command));
 }
 
+static bool is_untried(const char *tip)
+{
+    g_autofree char *verb = g_strndup(tip, strcspn(tip, " "));
+
+    return taken == NULL || !g_hash_table_contains(taken, verb);
+}
+
 static const char *first_untried(const char *const *tips)
 {
-    for (; *tips != NULL; tips++) {
-        g_autofree char *verb = g_strndup(*tips, strcspn(*tips, " "));
+    while (*tips != NULL && !is_untried(*tips))
+        tips++;
+    return *tips;
+}
 
-        if (taken == NULL || !g_hash_table_contains(taken, verb))
-            return *tips;
-    }
-    return NULL;
+static bool is_nearly_empty(const struct object *object)
+{
+    return object_n(object) < (object_can(object, HAS_SIMILARITY) ? 2 : 1);
 }
 
 /* A kind's first tip adds words, or integers below 32, and not every object takes those. */
@@ -36,6 +44,23 @@ static const char *tip_to_fill(const struct object *object)
     if (domain.type == KEYS_INTEGERS || (domain.limit > 0 && domain.limit <= 32))
         return "add random=5";
     return object_kind(object)->help.tips[0];
+}
+
+GPtrArray *hints_for_object(const struct object *object)
+{
+    static const char *const FOR_ALL[] = {"add random=5", "show code", "stats", "undo", NULL};
+    GPtrArray *tips = g_ptr_array_new();
+
+    if (is_nearly_empty(object)) {
+        g_ptr_array_add(tips, (void *)tip_to_fill(object));
+        return tips;
+    }
+    for (const char *const *tip = object_kind(object)->help.tips + 1; *tip != NULL; tip++)
+        if (is_untried(*tip))
+            g_ptr_array_add(tips, (void *)*tip);
+    for (const char *const *tip = FOR_ALL + (object_can(object, HAS_SIMILARITY) ? 2 : 0); *tip != NULL; tip++)
+        g_ptr_array_add(tips, (void *)*tip);
+    return tips;
 }
 
 const char *hints_next(struct session *session)
@@ -49,10 +74,9 @@ const char *hints_next(struct session *session)
     if (object == NULL)
         return "lesson tour";
 
-    const struct kind *kind = object_kind(object);
-    const char *tip = first_untried(kind->help.tips + 1);
+    const char *tip = first_untried(object_kind(object)->help.tips + 1);
 
-    if (object_n(object) < (kind_can(kind, HAS_SIMILARITY) ? 2 : 1))
+    if (is_nearly_empty(object))
         return tip_to_fill(object);
     return tip != NULL ? tip : first_untried(CLOSING);
 }

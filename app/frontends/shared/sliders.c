@@ -52,6 +52,18 @@ static struct axis axis_of(const struct slider *slider)
     return (struct axis){.low = slider->low, .high = slider->high, .logarithmic = slider->is_logarithmic};
 }
 
+double slider_fraction(const struct slider *slider)
+{
+    return CLAMP(axis_fraction(axis_of(slider), slider->value), 0, 1);
+}
+
+struct shown slider_label(const struct slider *slider)
+{
+    return shown_format(
+        "%s = %s", slider->spec->name,
+        SHOW_AS(slider->spec->type == PARAM_FRACTION ? VALUE_RATE : VALUE_COUNT, slider->value));
+}
+
 void sliders_draw(struct sliders *sliders, struct painter *painter, struct rect bar)
 {
     double pitch = fmin((bar.width + GAP) / (double)sliders->count, WIDEST);
@@ -59,14 +71,11 @@ void sliders_draw(struct sliders *sliders, struct painter *painter, struct rect 
     for (size_t i = 0; i < sliders->count; i++) {
         struct slider *slider = &sliders->each[i];
         struct rect track = {bar.x + (double)i * pitch, bar.y + 30, pitch - GAP, 6}, filled = track;
-        g_autofree char *label = g_strdup_printf(
-            "%s = %s", slider->spec->name,
-            SHOW_AS(slider->spec->type == PARAM_FRACTION ? VALUE_RATE : VALUE_COUNT, slider->value));
-
         slider->track = track;
-        filled.width *= CLAMP(axis_fraction(axis_of(slider), slider->value), 0, 1);
+        filled.width *= slider_fraction(slider);
         paint_with_role(painter, ROLE_STRONG);
-        paint_label(painter, FACE_BOLD, (struct rect){track.x, bar.y - 4, track.width, LINE}, 0, label);
+        paint_label(painter, FACE_BOLD, (struct rect){track.x, bar.y - 4, track.width, LINE}, 0,
+                    slider_label(slider).text);
         paint_rounded(painter, track, 3, painter->theme->edge, 1);
         paint_rounded(painter, filled, 3, painter->theme->inks[ROLE_SET], 1);
         paint_disc(painter, filled.x + filled.width, track.y + 3, 9);
@@ -83,10 +92,10 @@ const struct slider *sliders_find(const struct sliders *sliders, double x, doubl
 }
 
 /* Sizes land on 8, 10, 12, 14, 16, 20 ... and rates on 1, 2, 5, so that a drag gives few and tidy values. */
-char *slider_command(const struct slider *slider, double x)
+static double value_at(const struct slider *slider, double fraction)
 {
     const struct param_spec *spec = slider->spec;
-    double value = axis_number(axis_of(slider), CLAMP((x - slider->track.x) / slider->track.width, 0, 1));
+    double value = axis_number(axis_of(slider), CLAMP(fraction, 0, 1));
     double unit =
         fmax(slider->is_logarithmic ? exp2(floor(log2(value)) - 2) : 1, (double)MAX(spec->multiple, 1));
 
@@ -94,7 +103,29 @@ char *slider_command(const struct slider *slider, double x)
                   slider->low, slider->high);
     if (spec->multiple > 0)
         value = ceil(value / (double)spec->multiple) * (double)spec->multiple;
+    return value;
+}
+
+char *slider_command(const struct slider *slider, double fraction)
+{
+    const struct param_spec *spec = slider->spec;
+    double value = value_at(slider, fraction);
+
     if (fabs(value - slider->value) <= 1e-12 * value)
         return NULL;
     return g_strdup_printf(spec->type == PARAM_FRACTION ? "set %s=%g" : "set %s=%.0f", spec->name, value);
+}
+
+char *slider_step_command(const struct slider *slider, bool upwards)
+{
+    enum { STEPS = 2048 };
+    int direction = upwards ? 1 : -1;
+
+    for (int i = 1; i <= STEPS; i++) {
+        double fraction = slider_fraction(slider) + (double)(direction * i) / STEPS;
+
+        if (direction * (value_at(slider, fraction) - slider->value) > 1e-12 * slider->value)
+            return slider_command(slider, fraction);
+    }
+    return NULL;
 }

@@ -26,5 +26,12 @@ void sliders_draw(struct sliders *sliders, struct painter *painter, struct rect 
 /* NULL if there is none at that place. */
 const struct slider *sliders_find(const struct sliders *sliders, double x, double y);
 
-/* The command that puts the slider at x; NULL if it is there already. The caller frees it. */
-char *slider_command(const struct slider *slider, double x);
+/* How far along its track the slider is, from 0 to 1. */
+double slider_fraction(const struct slider *slider);
+/* Its name and its value, as in "m = 64". */
+struct shown slider_label(const struct slider *slider);
+
+/* The command that puts the slider that far along; NULL if it is there already. The caller frees it. */
+char *slider_command(const struct slider *slider, double fraction);
+/* The same for its next value, up or down. */
+char *slider_step_command(const struct slider *slider, bool upwards);

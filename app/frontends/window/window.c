@@ -1,19 +1,17 @@
 /* Opening, drawing and closing the window. It draws only when something has changed or is moving. */
 #include "app/frontends/window/window.h"
 
-#include "app/commands/session/lecturing.h"
-#include "app/commands/session/script.h"
 #include "app/frontends/shared/pacing.h"
-#include "app/frontends/shared/pointer.h"
 #include "app/frontends/window/state.h"
 #include "views/cairo/backend.h"
 
 #include <math.h>
 
-enum { SIDE = 26, TIP_WIDTH = 420, TIP_DISTANCE = 36 };
+enum { SIDE = 26 };
 
 /* SDL has one event queue, so there is one window. */
-static struct window window = {.zoom = 1};
+static struct window window;
+static struct stage *const stage = &window.stage;
 
 static struct report *invitation(void)
 {
@@ -26,62 +24,15 @@ static struct report *invitation(void)
     return report;
 }
 
-/* Whatever was drawn before can no longer be pointed at. */
-static void reset_slide(char *subject, const struct report *banner)
-{
-    g_free(window.subject);
-    window.subject = subject;
-    report_free(window.banner);
-    window.banner = report_ref((struct report *)banner);
-    g_array_set_size(window.slide.hotspots, 0);
-    window.slide = (struct slide){.subject = subject,
-                                  .banner = banner,
-                                  .layout = window.slide.layout,
-                                  .light = window.slide.light,
-                                  .hotspots = window.slide.hotspots};
-}
-
-static enum reel_speed speed(void)
-{
-    if (window.is_still)
-        return REEL_STILL;
-    return window.held != NULL || window.is_panning ? REEL_DRAGGED : REEL_USUAL;
-}
-
 static void take_picture(void)
 {
-    struct session *session = window.session;
     g_autoptr(Report) otherwise = invitation();
 
-    reel_load(&window.reel, session, otherwise, speed(), milliseconds_now());
-    reset_slide(session_subject(session), session_banner(session));
-    if (!window.has_chosen_layout)
-        window.slide.layout = script_is_lecturing(session) ? LAYOUT_HALL : LAYOUT_FULL;
-    window.has_live_figures = lecture_has_live_figures(session);
-    sliders_follow(&window.sliders,
-                   window.has_live_figures ? session_object(session) : pointer_object(session));
-    window.is_stale = false;
-    window.needs_drawing = true;
+    stage_take_picture(stage, otherwise);
 
-    g_autofree char *title = window.subject != NULL ? g_strconcat("hashscope: ", window.subject, NULL) : NULL;
+    g_autofree char *title = stage->subject != NULL ? g_strconcat("hashscope: ", stage->subject, NULL) : NULL;
 
     display_set_title(window.screen.window, title != NULL ? title : "hashscope");
-}
-
-/* It stands above the pointer, because cells have their numbers below them. */
-static void draw_tip(struct painter *painter, const char *text, double width)
-{
-    struct span span = {ROLE_TEXT, text};
-    struct paragraph paragraph = {FACE_BODY, &span, 1, TIP_WIDTH, 4};
-    struct extent extent = paragraph_extent(painter, paragraph);
-    struct rect tip = {0, 0, ceil(extent.width) + 24, ceil(extent.height) + 14};
-
-    tip.x = fmax(fmin(window.x + 14, width - tip.width - 4), 0);
-    tip.y =
-        window.y > TIP_DISTANCE + tip.height ? window.y - TIP_DISTANCE - tip.height : window.y + TIP_DISTANCE;
-    paint_rounded(painter, tip, 8, painter->theme->paper, 1);
-    paint_outline(painter, tip, 8, painter->theme->inks[ROLE_QUIET], 1);
-    paint_paragraph(painter, paragraph, tip.x + 12, tip.y + 7);
 }
 
 /* A line that is too long shows its end, where the typing is. */
@@ -118,28 +69,26 @@ static void draw(const char *progress_label, double fraction)
 {
     cairo_surface_t *surface = screen_begin(&window.screen);
 
-    window.needs_drawing = false;
-    reel_advance(&window.reel, &window.slide, milliseconds_now());
+    stage->needs_drawing = false;
+    stage_advance(stage);
     if (surface == NULL)
         return;
 
     int columns = cairo_image_surface_get_width(surface), rows = cairo_image_surface_get_height(surface);
 
-    window.scale = slide_scale(columns, rows, window.zoom);
+    window.scale = slide_scale(columns, rows, stage->zoom);
 
     double width = columns / window.scale, height = rows / window.scale,
-           bar = window_shows_sliders(&window) ? SLIDER_BAR : 0;
+           bar = stage_shows_sliders(stage) ? SLIDER_BAR : 0;
     struct painter painter = {render_target_open_cairo(surface, window.typesetter, window.scale),
-                              theme_of(window.slide.light)};
+                              theme_of(stage->slide.light)};
 
-    slide_draw(&window.slide, painter.target, width, height - bar);
+    slide_draw(&stage->slide, painter.target, width, height - bar);
     if (bar > 0)
-        sliders_draw(&window.sliders, &painter, (struct rect){SIDE, height - bar, width - 2 * SIDE, bar});
+        sliders_draw(&stage->sliders, &painter, (struct rect){SIDE, height - bar, width - 2 * SIDE, bar});
 
-    g_autofree char *tip = progress_label == NULL ? controls_describe_cell(&window) : NULL;
-
-    if (tip != NULL)
-        draw_tip(&painter, tip, width);
+    if (progress_label == NULL)
+        stage_draw_tip(stage, &painter, width);
     if (window.typed != NULL)
         draw_command_line(&painter, window.typed->str, width, height);
     if (progress_label != NULL && progress_label[0] != '\0')
@@ -150,9 +99,9 @@ static void draw(const char *progress_label, double fraction)
 
 static void catch_up(void)
 {
-    if (window.is_stale)
+    if (stage->is_stale)
         take_picture();
-    if (window.needs_drawing)
+    if (stage->needs_drawing)
         draw(NULL, 0);
 }
 
@@ -173,27 +122,15 @@ static bool open_window(struct session *session, struct display_request request,
             !display_open(&window.screen, request.width > 0 ? request.width : 1280,
                           request.height > 0 ? request.height : 720, &window.descriptor, error))
             return false;
-        if (window.session == NULL)
-            window.slide.light = session_settings(session)->look.light;
-        window.session = session;
         window.typesetter = typesetter_new();
-        window.slide.hotspots = g_array_new(FALSE, FALSE, sizeof(struct hotspot));
-        window.x = window.y = -1;
-        window.is_stale = true;
+        stage_open(stage, session);
     } else if (request.width > 0) {
         SDL_SetWindowSize(window.screen.window, request.width, request.height);
     }
     if (request.full != KEEP)
         SDL_SetWindowFullscreen(window.screen.window,
                                 request.full == TURN_ON ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window.slide.light = request.light == KEEP ? window.slide.light : request.light == TURN_ON;
-    if (request.hall != KEEP) {
-        window.has_chosen_layout = true;
-        window.slide.layout = request.hall == TURN_ON ? LAYOUT_HALL : LAYOUT_FULL;
-    }
-    window.is_still = request.motion == KEEP ? window.is_still : request.motion == TURN_OFF;
-    window.zoom = request.zoom > 0 ? request.zoom : window.zoom;
-    window.needs_drawing = true;
+    stage_adjust(stage, request);
     catch_up();
     return true;
 }
@@ -204,19 +141,14 @@ static void close_window(void)
         return;
     display_close(&window.screen);
     typesetter_free(window.typesetter);
-    reset_slide(NULL, NULL);
-    reel_clear(&window.reel);
+    stage_close(stage);
     if (window.typed != NULL)
-        g_string_free(window.typed, TRUE);
-    g_array_unref(window.slide.hotspots);
-    window = (struct window){window.session, .zoom = window.zoom, .has_chosen_layout = window.has_chosen_layout,
-                             .is_still = window.is_still,
-                             .slide = {.layout = window.slide.layout, .light = window.slide.light}};
+        g_string_free(g_steal_pointer(&window.typed), TRUE);
 }
 
 static void refresh(void)
 {
-    window.is_stale = true;
+    stage->is_stale = true;
 }
 
 const struct display WINDOW = {open_window, close_window, refresh};
@@ -228,15 +160,15 @@ char *window_pump(void)
 
     if (window.screen.window == NULL)
         return NULL;
-    if (!window.is_stale)
-        window.needs_drawing |= reel_advance(&window.reel, &window.slide, milliseconds_now());
+    if (!stage->is_stale)
+        stage->needs_drawing |= stage_advance(stage);
     do { /* Drawing can itself read events off the connection, and then a poll would not see them. */
         catch_up();
         while (command == NULL && SDL_PollEvent(&event))
             command = controls_handle(&window, &event);
         if (command == NULL)
-            command = controls_follow_pointer(&window);
-    } while (command == NULL && window.needs_drawing);
+            command = stage_follow_pointer(stage);
+    } while (command == NULL && stage->needs_drawing);
     return command;
 }
 
@@ -254,7 +186,7 @@ int window_patience(void)
 {
     if (window.screen.window == NULL)
         return -1;
-    if (!window.reel.is_over)
+    if (!stage->reel.is_over)
         return FRAME_MILLISECONDS / 2;
     return window.descriptor < 0 ? FRAME_MILLISECONDS : -1;
 }
@@ -264,12 +196,8 @@ void window_show_progress(const char *label, double fraction, struct report *pic
     if (window.screen.window == NULL)
         return;
     SDL_PumpEvents();
-    if (picture != NULL) {
-        reel_show(&window.reel, picture);
-        reset_slide(g_strdup(label), NULL);
-        window.sliders.count = 0;
-        window.is_stale = true;
-    }
+    if (picture != NULL)
+        stage_show_work(stage, label, picture);
     draw(picture != NULL ? "" : label, fraction);
-    window.needs_drawing = true;
+    stage->needs_drawing = true;
 }

@@ -1,5 +1,5 @@
-/* In a build without graphics, this file replaces the rest of the folder. */
-#include "views/cairo/figure.h"
+/* In a build without graphics, this file replaces the rest of the folder, and the back end's sheet. */
+#include "views/figures/figure.h"
 
 GBytes *figure_render(G_GNUC_UNUSED const struct report *report, G_GNUC_UNUSED struct figure figure,
                       struct figure_outcome *outcome)

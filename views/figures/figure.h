@@ -28,9 +28,12 @@ GBytes *figure_render(const struct report *report, struct figure figure, struct 
 GBytes *figure_render_lecture(const GPtrArray *slides, const GPtrArray *banners, struct figure figure,
                               struct figure_outcome *outcome);
 
+/* The same for a GIF that moves through one or more reports, and pauses at each. */
+GBytes *figure_animate(const GPtrArray *reports, struct figure figure, struct figure_outcome *outcome);
+
+/* A larger image is read at this size, in pixels. */
+enum { WIDEST_IMAGE = 2560, TALLEST_IMAGE = 1440 };
+
 /* Reads an image file, whose pixels then live as long as `owner`. Returns why it cannot, or NULL. Without
  * graphics it reads nothing, and succeeds. */
 const char *image_load(struct report *owner, const char *path, struct image *image);
-
-/* The same for a GIF that moves through one or more reports, and pauses at each. */
-GBytes *figure_animate(const GPtrArray *reports, struct figure figure, struct figure_outcome *outcome);

@@ -1,4 +1,4 @@
-#include "app/frontends/fullscreen/welcome.h"
+#include "app/frontends/shared/welcome.h"
 
 #include "app/base/assets.h"
 #include "app/commands/interpreter/execute.h"

@@ -1,7 +1,7 @@
-#include "views/cairo/gif.h"
+#include "views/figures/gif.h"
 
 #include <gif_lib.h>
-#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Colours are counted in bins of five bits for each of red, green and blue. */
@@ -158,17 +158,13 @@ static void put_image(struct gif *gif, const uint32_t *pixels, struct area area)
     }
 }
 
-void gif_add_frame(struct gif *gif, cairo_surface_t *image, int milliseconds)
+void gif_add_frame(struct gif *gif, const uint32_t *pixels, int milliseconds)
 {
     GraphicsControlBlock control = {DISPOSE_DO_NOT, false, milliseconds / 10, NO_TRANSPARENT_COLOR};
     GifByteType extension[4];
 
     if (gif->error != 0)
         return;
-    cairo_surface_flush(image);
-
-    const uint32_t *pixels = (const uint32_t *)(void *)cairo_image_surface_get_data(image);
-
     check(gif, EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, (int)EGifGCBToExtension(&control, extension),
                                 extension));
     put_image(gif, pixels, changed_area(gif, pixels));

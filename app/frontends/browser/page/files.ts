@@ -1,0 +1,160 @@
+// Bringing the user's files in, and handing out those that commands write.
+import { HOME, LARGEST_KEPT, ROOM } from "./disk";
+import { button, byId, choiceButtons, download, make } from "./dom";
+import { logError, logSentence } from "./log";
+import { item, openMenu } from "./menu";
+import type { Program } from "./program";
+
+/** The files that these commands write are meant to leave the page, so they are downloaded at once. */
+const EXPORTERS = ["export", "save", "lesson", "run"];
+const MOST_NAMED = 8;
+
+type Brought = [path: string, file: File];
+
+function sizeText(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), 3);
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${["B", "KiB", "MiB", "GiB"][power] ?? ""}`;
+}
+
+function downloadFile(program: Program, path: string): void {
+  if (program.disk.list().has(path)) download(path.slice(path.lastIndexOf("/") + 1), program.disk.read(HOME + path));
+  else logError(`${path} has been removed.`, "Run the command that wrote it again.");
+}
+
+function warnIfNotKept(path: string, bytes: number): void {
+  if (bytes > LARGEST_KEPT)
+    logSentence(`${path} is over ${sizeText(LARGEST_KEPT)}, so it will not be here after a reload.`);
+}
+
+export function offerWritten(program: Program, written: string[], commands: string[]): void {
+  const sizes = program.disk.list();
+  const [only, ...others] = written.filter((path) => !path.includes(".hashscope-backup-"));
+  for (const path of written.slice(0, MOST_NAMED)) {
+    logSentence(
+      "",
+      button(`Download ${path} (${sizeText(sizes.get(path) ?? 0)})`, () => downloadFile(program, path)),
+    );
+    warnIfNotKept(path, sizes.get(path) ?? 0);
+  }
+  if (written.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
+  const isWanted = commands.length === 1 && EXPORTERS.includes(commands[0] ?? "");
+  if (isWanted && only !== undefined && others.length === 0) downloadFile(program, only);
+}
+
+async function store(program: Program, [path, file]: Brought): Promise<boolean> {
+  if (file.size > program.disk.free() + (program.disk.list().get(path) ?? 0)) {
+    logError(
+      `${path} does not fit: this page holds ${sizeText(ROOM)} of files.`,
+      "Remove some under Files, or use the installed program.",
+    );
+    return false;
+  }
+  try {
+    program.disk.write(HOME + path, new Uint8Array(await file.arrayBuffer()));
+  } catch {
+    logError(`${path} could not be read or stored.`, "Check that it is a file, and that no folder here has its name.");
+    return false;
+  }
+  warnIfNotKept(path, file.size);
+  return true;
+}
+
+/** If just one of the files is a lecture or saved work, it is opened. */
+async function bring(program: Program, files: Brought[]): Promise<void> {
+  const paths: string[] = [];
+  for (const file of files) if (await store(program, file)) paths.push(file[0]);
+  program.keepFiles();
+  const played = paths.map((path) => program.ask("offer", path)).filter((offer) => offer.is_played);
+  const tops = [...new Set(paths.map((path) => path.split("/")[0] ?? path))];
+  for (const top of tops.slice(0, MOST_NAMED)) {
+    const choices = played.length === 1 ? [] : program.ask("offer", top).choices;
+    logSentence(`${top} is here now, and commands can name it.`, ...choiceButtons(choices, program.submit));
+  }
+  if (tops.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
+  if (played.length === 1) await program.run("lines", played[0]?.choices[0]?.command ?? null);
+}
+
+async function filesOf(entry: FileSystemEntry): Promise<Brought[]> {
+  if (entry.isFile)
+    return [
+      [entry.fullPath.slice(1), await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))],
+    ];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: Brought[] = [];
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (entries.length === 0) return files;
+    files.push(...(await Promise.all(entries.map(filesOf))).flat());
+  }
+}
+
+function dropped(transfer: DataTransfer): Promise<Brought[]>[] {
+  return [...transfer.items].flatMap((each) => {
+    const entry = each.webkitGetAsEntry();
+    const file = each.getAsFile();
+    if (entry?.isDirectory) return [filesOf(entry)];
+    return file === null ? [] : [Promise.resolve<Brought[]>([[file.name, file]])];
+  });
+}
+
+export function listenForFiles(program: Program): void {
+  for (const picker of [byId("file-picker", HTMLInputElement), byId("folder-picker", HTMLInputElement)])
+    picker.onchange = () => {
+      const files = [...(picker.files ?? [])].map((file): Brought => [file.webkitRelativePath || file.name, file]);
+      picker.value = "";
+      program.later(() => bring(program, files));
+    };
+  document.ondragover = (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  };
+  document.ondrop = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    Promise.all(dropped(event.dataTransfer)).then(
+      (files) => program.later(() => bring(program, files.flat())),
+      () => logError("This browser would not read the folder that was dropped.", "Choose Files, then Open a folder."),
+    );
+  };
+}
+
+/** A folder is one row, and is removed as a whole. */
+export function openFilesMenu(program: Program, opener: HTMLElement): void {
+  const sizes = program.disk.list();
+  const tops = [...new Set([...sizes.keys()].map((path) => path.replace(/\/.*/s, "/")))].sort();
+  const rows = tops.map((top) => {
+    const paths = [...sizes.keys()].filter((path) => path === top || (top.endsWith("/") && path.startsWith(top)));
+    const size = sizeText(paths.reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0));
+    const remove = (): void => {
+      if (!confirm(`Remove ${top} from this page? A copy on your computer stays.`)) return;
+      program.later(() => {
+        for (const path of paths) program.disk.remove(HOME + path);
+        program.keepFiles();
+        openFilesMenu(program, opener);
+      });
+    };
+    const choices = program
+      .ask("offer", top)
+      .choices.map((choice) => item(choice.label, null, () => program.submit(choice.command)));
+    const downloads = paths.length <= MOST_NAMED ? paths : [];
+    return make(
+      "div",
+      { className: "file", role: "group", ariaLabel: top },
+      make("p", {}, make("b", {}, top), ` ${size}`),
+      ...choices,
+      ...downloads.map((path) =>
+        button(path === top ? "Download" : `Download ${path}`, () => downloadFile(program, path)),
+      ),
+      button("Remove", remove),
+    );
+  });
+  openMenu(
+    opener,
+    item("Open files", "Keys, documents, a lecture or saved work. You can also drop them on the page.", () =>
+      byId("file-picker", HTMLInputElement).click(),
+    ),
+    item("Open a folder", "Documents, or a lecture with its images. Nothing leaves your computer.", () =>
+      byId("folder-picker", HTMLInputElement).click(),
+    ),
+    ...rows,
+  );
+}
