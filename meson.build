@@ -17,6 +17,7 @@ endif
 
 # Only the platform's own files may see more than POSIX. Some libraries' flags would widen that, so these follow them.
 posix_only = ['-U_DEFAULT_SOURCE', '-U_XOPEN_SOURCE', '-D_XOPEN_SOURCE=700']
+posix_only += host_machine.system() == 'darwin' ? ['-D_DARWIN_C_SOURCE'] : [] # or it hides mkdtemp and SIGWINCH
 platform_flags = {'linux': ['-D_GNU_SOURCE', '-DPLATFORM_LINUX'], 'browser': ['-D_GNU_SOURCE']}.get(platform, posix_only)
 
 # No fused multiply-add, so that a figure is the same on every machine.
@@ -53,7 +54,8 @@ glib = dependency('glib-2.0', version: '>= 2.72', include_type: 'system')
 
 pango = dependency('pangocairo', version: '>= 1.50', required: get_option('graphics'), include_type: 'system')
 sdl = dependency('sdl2', version: '>= 2.0.22', required: get_option('graphics'), include_type: 'system')
-x11 = dependency('x11', required: false) # SDL draws the window, and Xlib only refines it
+
+x11 = dependency('x11', required: get_option('x11').disable_auto_if(host_machine.system() == 'darwin'))
 gif = meson.get_compiler('c').find_library('gif', has_headers: 'gif_lib.h', required: get_option('graphics'))
 has_graphics = gif.found() and pango.found() and sdl.found() 
 
@@ -65,6 +67,7 @@ subdir('app')
 if platform == 'browser'
   subdir('packaging/web')
   custom_target('page', output: 'hashscope.html', command: page_command, depend_files: page_frame)
+  subdir('tests/commands')
   subdir('tests/web')
   subdir_done()
 endif

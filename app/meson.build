@@ -209,6 +209,7 @@ endif
 
 if has_graphics
   app_libraries += [sdl, x11]
+  app_sources += files(x11.found() ? 'frontends/window/x11.c' : 'frontends/window/no_x11.c')
   app_sources += files(
     'frontends/window/controls.c',
     'frontends/window/display.c',

@@ -43,7 +43,8 @@ plain_flags = ['-O2', '-fno-tree-vectorize'] + cc.get_supported_arguments('-fno-
 simd_parts = [static_library('simd_plain', 'minhash_plain.c', c_args: plain_flags, include_directories: root)]
 
 foreach name, set : simd_sets
-  if set['cpu'] == host_machine.cpu_family()
+  # Apple's CPUs have no SVE, and clang cannot compile it for macOS.
+  if set['cpu'] == host_machine.cpu_family() and (name != 'sve' or host_machine.system() != 'darwin')
     simd_parts += static_library(
       'simd_' + name,
       set['sources'] + files('minhash_auto.c'),

@@ -9,6 +9,9 @@ import unittest
 WORDS = "/usr/share/dict/american-english"
 LICENCES = "/usr/share/common-licenses"
 
+native_only = unittest.skipIf(os.environ.get("HASHSCOPE_PLATFORM") == "browser",
+                              "it is about signals, limits or descriptors, which would be those of Node.js")
+
 
 def dash_c(commands):
     return [word for command in commands for word in ("-c", command)]

@@ -54,36 +54,13 @@ optional += host_machine.cpu_family() == 'x86_64' ? ['kernels/test_generated_cod
 # `./dev check` leaves these out.
 slow = ['commands/test_jobs', 'commands/test_limits', 'screens/test_window']
 
-foreach name : optional + [
-  'commands/test_bitmaps',
-  'commands/test_code',
-  'commands/test_course',
-  'commands/test_explaining',
-  'commands/test_files',
-  'commands/test_filters',
-  'commands/test_hashes',
-  'commands/test_intervals',
-  'commands/test_jobs',
-  'commands/test_laboratory',
-  'commands/test_language',
-  'commands/test_lectures',
-  'commands/test_lsh',
-  'commands/test_minhash',
-  'commands/test_replacing',
-  'commands/test_roaring',
-  'commands/test_saving',
-  'commands/test_scripts',
+subdir('commands')
+
+foreach name : optional + batch_tests + [
   'commands/test_shell',
-  'commands/test_side_by_side',
-  'commands/test_simhash',
-  'commands/test_static',
-  'commands/test_tables',
-  'commands/test_timing',
   'lints/test_lints',
-  'released/test_released',
   'screens/test_lessons',
   'screens/test_terminal',
-  'transcripts/test_transcripts',
 ]
   arguments = [files('tap.py'), hashscope, files(name + '.py')]
   suite = name in slow ? 'slow' : 'quick'

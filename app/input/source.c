@@ -3,6 +3,8 @@
 #include "app/input/backups.h"
 #include "app/input/folder.h"
 
+#include <inttypes.h>
+
 enum { LONGEST_PREFIX = 4096, DIGEST_TEXT = 17 };
 
 static const char *const DISTRIBUTIONS[] = {"uniform", "zipf", NULL};
@@ -207,6 +209,9 @@ static bool open_inputs(struct source *source, const char *name, const struct so
                            request->report, error);
     }
     source->type = g_str_equal(name, "file") ? SOURCE_FILE : SOURCE_LINES;
+    if (g_str_equal(path, "-") && request->has_no_stdin)
+        return FAIL(error, source->place, ERROR_FILE,
+                    _("A browser has no standard input.\nDrop a file on the page, and name that."));
     if (g_str_equal(path, "-") && !request->stdin_is_free)
         return FAIL(error, source->place, ERROR_FILE,
                     _("Standard input is where the commands come from, so it cannot hold keys too.\nName a "
@@ -229,7 +234,7 @@ static const char *spell_digest(const struct source *source, const struct input 
     if (source->folder != NULL)
         digest =
             hash_key((struct hasher){HASH_XXH3, digest}, key_of(input_name(input) + strlen(source->folder)));
-    g_snprintf(text, DIGEST_TEXT, "%016" G_GINT64_MODIFIER "x", digest);
+    g_snprintf(text, DIGEST_TEXT, "%016" PRIx64, digest);
     return text;
 }
 

@@ -31,6 +31,7 @@ struct source_request {
     struct key_domain domain;
     uint64_t *draws; /* counts the random sources made so far, so that each gets a new seed */
     bool stdin_is_free;
+    bool has_no_stdin;
     bool is_restoring; /* the command is a line of saved work */
     bool reads_once;   /* a file is not kept for replay */
     struct task *task;

@@ -5,6 +5,7 @@
 #include "app/kinds/sizing.h"
 #include "app/model/false_positives.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { LARGEST_TRIAL = 1 << 16 };
@@ -96,7 +97,7 @@ static const char *name_value(G_GNUC_UNUSED const void *state, const char *varia
                               struct report *report)
 {
     if (g_str_equal(variable, "item.fingerprint") || g_str_equal(variable, "homeless"))
-        return report_format(report, "%s = 0x%" G_GINT64_MODIFIER "x", variable, value);
+        return report_format(report, "%s = 0x%" PRIx64, variable, value);
     if (g_str_equal(variable, "slot") && value == UINT64_MAX)
         return "slot = NO_SLOT";
     return NULL;

@@ -4,6 +4,7 @@
 #include "app/model/false_positives.h"
 #include "app/model/pane.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 /* Building takes this much for each key, beside the filter. */
@@ -130,7 +131,7 @@ static const char *name_value(G_GNUC_UNUSED const void *state, const char *varia
 {
     if (!g_strv_contains((const char *[]){"value", "sum", "item.fingerprint", NULL}, variable))
         return NULL;
-    return report_format(report, "%s = 0x%02" G_GINT64_MODIFIER "x", variable, value);
+    return report_format(report, "%s = 0x%02" PRIx64, variable, value);
 }
 
 static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)

@@ -4,6 +4,7 @@
 #include "app/model/pane.h"
 #include "core/base/shuffle.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { SAMPLED_KEYS = 20000, MOST_SAMPLED_PROBES = 2000000 };
@@ -102,7 +103,7 @@ static const char *name_value(const void *state, const char *variable, uint64_t 
     if (g_str_equal(variable, "tag"))
         return report_format(report, "tag = 0x%02x", (unsigned)value);
     if (g_str_equal(variable, "hits"))
-        return report_format(report, "hits = 0x%016" G_GINT64_MODIFIER "x", value);
+        return report_format(report, "hits = 0x%016" PRIx64, value);
 
     if (g_str_equal(variable, "node->number"))
         return report_format(report, "node->key = %s", SHOW_KEY(table_key(state, value)));

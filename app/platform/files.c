@@ -12,6 +12,7 @@
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
+#define st_mtim st_mtimespec
 #endif
 
 int unnamed_open(const char *folder)
@@ -131,6 +132,11 @@ bool is_same_version(const struct stat *a, const struct stat *b)
 {
     return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_ctim.tv_sec == b->st_ctim.tv_sec &&
            a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
+}
+
+int64_t nanoseconds_modified(const struct stat *file)
+{
+    return (int64_t)file->st_mtim.tv_sec * 1000000000 + file->st_mtim.tv_nsec;
 }
 
 bool terminal_size(int *columns, int *rows)

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <sys/stat.h>
 
 enum { PERMISSION_BITS = S_IRWXU | S_IRWXG | S_IRWXO };
@@ -27,6 +28,9 @@ bool write_all(int descriptor, const void *bytes, size_t length);
 bool is_same_file(const struct stat *a, const struct stat *b);
 /* Whether the file did not change between the two calls of stat. */
 bool is_same_version(const struct stat *a, const struct stat *b);
+
+/* When the file was last written, since 1970. */
+int64_t nanoseconds_modified(const struct stat *file);
 
 /* The size of the terminal on standard output; false if there is none. */
 bool terminal_size(int *columns, int *rows);

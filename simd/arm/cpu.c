@@ -15,7 +15,11 @@ bool cpu_has(enum isa isa)
 
 unsigned cpu_scalable_bits(void)
 {
+#ifdef __APPLE__
+    return 0;
+#else
     return sve_vector_bits();
+#endif
 }
 
 uint64_t cpu_identity(void)
@@ -34,6 +38,8 @@ void cpu_overlay(struct kernels *table, enum isa isa)
         OVERLAY(splitblock_add, neon, ISA_NEON);
         OVERLAY(splitblock_test, neon, ISA_NEON);
     }
+#ifndef __APPLE__
     if (isa == ISA_SVE)
         OVERLAY_VECTOR(sve, ISA_SVE);
+#endif
 }

@@ -8,7 +8,7 @@ import subprocess
 import time
 import unittest
 
-from harness import ProgramTest, dash_c
+from harness import ProgramTest, dash_c, native_only
 
 COREUTILS = {"once": "sort a | uniq -u", "distinct": "sort -u a", "common": "comm -12 <(sort -u a) <(sort -u b)"}
 IS_SANITIZED = b"__asan_init" in open(os.environ["HASHSCOPE"], "rb").read()
@@ -154,6 +154,7 @@ class Endings(JobTest):
                 self.assertIn(culprit.replace("answer", name), reply["error"]["message"])
         self.assertIn("No space", self.refusal("distinct a out=/dev/full"))
 
+    @native_only
     def test_signals_while_a_pipe_waits(self):
         for number, status in (signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9):
             for name in "answer", "new":
@@ -181,6 +182,7 @@ class Endings(JobTest):
                            ("once /proc/self/mem out=answer", "rror")]:
             self.assertIn(cause, self.refusal(job))
 
+    @native_only
     def test_few_descriptors_are_enough(self):
         data = self.data("distinct a mem=64KiB tmp=parts", preexec_fn=limited(resource.RLIMIT_NOFILE, 16))
         self.assertGreater(data["parts"], 16)
@@ -195,6 +197,7 @@ class Files(JobTest):
         self.assertEqual(self.shell("stat -c %a a; readlink link; cat a"), b"600\na\nx\ny\n")
 
     @unittest.skipIf(IS_SANITIZED, "the sanitizer has memory of its own")
+    @native_only
     def test_resident_memory_stays_within_the_budget(self):
         self.succeed("generate random=1.5e6 like=url out=a", "generate random=1.5e6 out=b")
         for job in "once a", "top a", "common a a out=c", "common a a method=bloom", "once b keys=u32":
@@ -212,8 +215,8 @@ class TemporaryFolder(ProgramTest):
 
     def setUp(self):
         super().setUp()
-        if os.environ.get("HASHSCOPE_PLATFORM") == "posix":
-            self.skipTest("POSIX does not say which folders are in memory")
+        if os.environ.get("HASHSCOPE_PLATFORM", "linux") != "linux":
+            self.skipTest("only Linux says which folders are in memory")
         kinds = subprocess.run(["stat", "-f", "-c", "%T", "/dev/shm", "/var/tmp"], capture_output=True, text=True)
         if [kind == "tmpfs" for kind in kinds.stdout.split()] != [True, False]:
             self.skipTest("this needs /dev/shm in memory and /var/tmp on disk")

@@ -3,7 +3,7 @@ import os
 import signal
 import subprocess
 
-from harness import ProgramTest, dash_c
+from harness import ProgramTest, dash_c, native_only
 
 
 class Language(ProgramTest):
@@ -96,6 +96,7 @@ class Batch(ProgramTest):
         done = self.start("hash", "北京", env={**os.environ, "LC_ALL": "C"})
         self.assertIn("北京", done.stdout)
 
+    @native_only
     def test_ctrl_c_stops_long_work(self):
         script = ["new bloom m=1e6", "add range=1..100", "measure probes=1e15", "stats"]
         with subprocess.Popen([self.program, "--json", *dash_c(script)], stdout=subprocess.PIPE) as process:

@@ -3,7 +3,7 @@ import json
 import os
 import subprocess
 
-from harness import ProgramTest, dash_c
+from harness import ProgramTest, dash_c, native_only
 
 LARGE = ("k" * 999 + "\n") * 34000
 
@@ -85,6 +85,7 @@ class Backups(Files):
         self.assertEqual(reply["data"]["added"], 1)
         self.assertIn("copies that hashscope kept", " ".join(reply["notes"]))
 
+    @native_only
     def test_a_redirection_that_appends_is_respected(self):
         for target, redirection in ("/dev/stdout", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/7", "7>>"), ("log", ">>"):
             self.write("log", "old\n")

@@ -10,7 +10,8 @@ import tempfile
 import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-MAKE_ARCHIVE, INSTALL = re.findall(r"^```sh\n(.*?)^```", (ROOT / "docs/installing.md").read_text(), re.M | re.S)[::-1]
+EXAMPLES = re.findall(r"^```sh\n(.*?)^```", (ROOT / "docs/installing.md").read_text(), re.M | re.S)
+INSTALL, MAKE_ARCHIVE = (next(text for text in EXAMPLES if mark in text) for mark in ("meson install", "meson dist"))
 
 
 class Installing(unittest.TestCase):
@@ -20,7 +21,8 @@ class Installing(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.home = pathlib.Path(folder.name)
         self.as_user = {}
-        shutil.copytree(ROOT, self.home / "origin", ignore=shutil.ignore_patterns(".git", "build", "__pycache__"))
+        ignore = shutil.ignore_patterns(".git", "build", "node_modules", "__pycache__")
+        shutil.copytree(ROOT, self.home / "origin", ignore=ignore)
         if os.geteuid() == 0:
             nobody = pwd.getpwnam("nobody")
             self.as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
@@ -56,3 +58,17 @@ class Installing(unittest.TestCase):
     def test_from_a_clone(self):
         self.shell("git clone -q origin source")
         self.install_and_use()
+
+
+class DebianPackage(unittest.TestCase):
+    def test_the_package_names_what_it_needs_and_its_program_runs(self):
+        package = subprocess.check_output([ROOT / "dev", "deb"], text=True).strip()
+        depends = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+        for name in ("libglib2.0-0", "libreadline8", "libsdl2-2.0-0", "fonts-inter"):
+            self.assertIn(name, depends)
+        subprocess.check_output(["apt-get", "install", "--simulate", package])
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.check_call(["dpkg-deb", "--extract", package, folder])
+            self.assertTrue(os.path.exists(f"{folder}/usr/share/man/man1/hashscope.1.gz"))
+            said = subprocess.check_output([f"{folder}/usr/bin/hashscope", "lesson", "tour"], text=True)
+        self.assertIn("That was the lesson tour.", said)

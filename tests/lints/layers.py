@@ -6,9 +6,9 @@ import sys
 
 # Each row may include only its own folder and the rows before it.
 ROWS = ["simd", "core", "views/report", "views/kinds", "views/features", "views/data", "views/cells", "views/slides",
-        "views/cairo", "assets", "app/platform", "app/base", "app/language", "app/input", "app/model", "app/kinds",
-        "app/commands", "app/frontends"]
-RENDERERS = ("views/data/", "views/cells/", "views/slides/", "views/cairo/")
+        "views/figures", "views/cairo", "views/canvas", "assets", "app/platform", "app/base", "app/language",
+        "app/input", "app/model", "app/kinds", "app/commands", "app/frontends"]
+RENDERERS = ("views/data/", "views/cells/", "views/slides/", "views/figures/", "views/cairo/", "views/canvas/")
 
 STANDARD_C = "assert ctype errno float inttypes limits locale math signal stdarg stdatomic stdbool stddef stdint " \
              "stdlib string time wchar"
@@ -22,10 +22,13 @@ SYSTEM_HEADERS = {
     "|".join(STANDARD_C.split()): ("",),
     "|".join(POSIX.split()): ("app/", *PLATFORM[1:]),
     r"\w*intrin|cpuid|arm_neon|arm_sve": ("simd/",),
-    r"xxhash|zlib|nettle/\w+": ("core/hashing/", "app/input/"),
+    r"xxhash|nettle/\w+": ("core/hashing/", "app/input/"),
+    r"zlib": ("core/hashing/", "app/input/", "views/canvas/"),
+    r"emscripten": ("app/frontends/browser/",),
     r"stdio|glib|glib/\w+|jansson": ABOVE_CORE,
     r"cairo[\w-]*|pango/\w+": ("views/cairo/", "app/frontends/window/"),
-    r"gif_lib|gdk-pixbuf/gdk-pixbuf": ("views/cairo/",),
+    r"gif_lib": ("views/figures/",),
+    r"gdk-pixbuf/gdk-pixbuf": ("views/cairo/",),
     r"md4c": ("app/language/",),
     r"SDL\w*|X11/\w+": ("app/frontends/window/",),
     r"readline/\w+|curses|term": ("app/frontends/",),

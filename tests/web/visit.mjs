@@ -31,7 +31,8 @@ export class Visit {
   /** Waits until no command is running and nothing moves. */
   async rest() {
     const isAtRest = () =>
-      new Promise((resolve) => {
+      new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("The page did not come to rest.")), 90_000);
         const look = () =>
           document.body.dataset.state === "ready" && document.querySelector("canvas").dataset.moving === "false"
             ? resolve()

@@ -123,11 +123,15 @@ static void describe_plot(json_t *blocks, const struct plot *plot)
         const struct series *series = series_at(plot, i);
         g_autoptr(GString) list = g_string_new(NULL);
         guint count = MIN(series->points->len, MOST_POINTS);
+        struct shown last = {0};
 
         for (guint j = 0; j < count && series->shape != SHAPE_BAND; j++) {
             struct point point =
                 point_at(series, (guint)((uint64_t)j * (series->points->len - 1) / MAX(count - 1, 1)));
 
+            if (series->shape == SHAPE_LINE && g_str_equal(last.text, SHOW_AS(plot->x.type, point.x)))
+                continue;
+            last = value_show(value_of(plot->x.type, point.x));
             append_item(list, series->shape == SHAPE_RULE
                                   ? SHOW_AS(plot->y.type, point.y)
                                   : shown_format(_("%s at %s"), SHOW_AS(plot->y.type, point.y),

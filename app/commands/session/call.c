@@ -60,6 +60,7 @@ struct source_request call_source_request(struct call *call, struct key_domain d
         .domain = domain,
         .draws = session_random_sources(call->session),
         .stdin_is_free = call_may_read_stdin(call),
+        .has_no_stdin = session_settings(call->session)->has_no_stdin,
         .is_restoring = call_is_restoring(call),
         .task = call->task,
         .report = call->report,

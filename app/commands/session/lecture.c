@@ -1,6 +1,7 @@
 #include "app/commands/session/lecture.h"
 
 #include "app/input/folder.h"
+#include "app/platform/files.h"
 
 #include <sys/stat.h>
 
@@ -122,5 +123,5 @@ int64_t lecture_stamp(const struct lecture *lecture)
 
     if (lecture->path == NULL || stat(lecture->path, &status) != 0)
         return 0;
-    return (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec + status.st_size;
+    return nanoseconds_modified(&status) + status.st_size;
 }

@@ -23,6 +23,7 @@ struct display {
 
 struct settings {
     bool stdin_is_free;  /* it does not carry the commands, so it may carry keys */
+    bool has_no_stdin;   /* as in a browser */
     bool is_interactive; /* a user is there to press Enter */
     bool wants_pictures;
     bool can_animate;

@@ -20,7 +20,8 @@ static json_t *start(struct question question)
     struct session *session = browser.session = session_new(isa_best());
 
     (void)setlocale(LC_CTYPE, "C.UTF-8");
-    *session_settings(session) = (struct settings){.is_interactive = true,
+    *session_settings(session) = (struct settings){.has_no_stdin = true,
+                                                   .is_interactive = true,
                                                    .wants_pictures = true,
                                                    .keeps_saved_work = true,
                                                    .look = {.light = question.x > 0},
@@ -119,7 +120,7 @@ static json_t *slide(struct question question)
             continue;
         stage->is_dragged = question.z > 0;
         return json_take_text(question.y != 0 ? slider_step_command(slider, question.y > 0)
-                                             : slider_command(slider, question.x));
+                                              : slider_command(slider, question.x));
     }
     return json_null();
 }
@@ -132,7 +133,8 @@ static json_t *complete(struct question question)
     for (guint i = 0; i < words->len; i++)
         json_array_append_new(list, json_text(words->pdata[i]));
     return json_pack("{s:o, s:o}", "before",
-                     json_from_text((struct key){question.text, completion_start(question.text)}), "words", list);
+                     json_from_text((struct key){question.text, completion_start(question.text)}), "words",
+                     list);
 }
 
 static json_t *quote(struct question question)

@@ -89,7 +89,7 @@ static json_t *suggestions(struct session *session)
 
     if (script_is_waiting(session)) {
         json_array_append_new(choices, choice(_("Leave the lesson"), NULL, "lesson off"));
-    } else if (session_quiz(session)->drill != NULL) {
+    } else if (browser_is_asking()) {
         json_array_append_new(choices, choice(_("Show the solution"), NULL, "answer"));
     } else if (session_object(session) == NULL) {
         json_array_append_new(choices, choice(_("Take the tour"), NULL, "lesson tour"));
@@ -142,7 +142,7 @@ static json_t *verbs(struct session *session)
 
     if (script_is_waiting(session))
         return choices;
-    if (session_quiz(session)->drill != NULL) {
+    if (browser_is_asking()) {
         json_array_append_new(choices, choice(_("Check"), _("Your answer"), "answer"));
         return choices;
     }
@@ -174,9 +174,12 @@ static json_t *lecture_state(const struct lecture *lecture)
     if (lecture->encoding != NULL)
         append_word(g_string_append(resume, " encoding="), lecture->encoding);
     g_string_append_printf(resume, "\nturn %u", lecture->page + 1);
-    return json_pack("{s:o, s:i, s:o, s:o, s:o}", "titles", titles, "page", (int)lecture->page + 1, "notes",
+    bool is_over = lecture->page + 1 == lecture->pages->len &&
+                   lecture->moment + 1 == lecture_page(lecture, lecture->page)->moments->len;
+
+    return json_pack("{s:o, s:i, s:o, s:o, s:b}", "titles", titles, "page", (int)lecture->page + 1, "notes",
                      json_text(manuscript_page(&lecture->manuscript, lecture->page)->notes), "resume",
-                     json_text(resume->str), "path", json_text(lecture->path));
+                     json_text(resume->str), "is_over", is_over);
 }
 
 json_t *controls_state(void)

@@ -41,26 +41,32 @@ static json_t *echo_of(const char *line, struct place place)
                      echo_part(line, end, length));
 }
 
-static void tell_entry(const char *prompt, json_t *echo, enum role role, const char *summary, json_t *notes)
+static json_t *entry_of(const char *prompt, json_t *echo, enum role role, const char *summary, json_t *notes)
 {
-    browser_tell(json_pack("{s:s, s:o, s:o, s:b, s:o, s:o}", "type", "entry", "prompt", json_text(prompt),
-                           "echo", echo, "is_wrong", role == ROLE_WRONG, "summary", json_text(summary), "notes",
-                           notes));
+    return json_pack("{s:s, s:o, s:o, s:b, s:b, s:o, s:o}", "type", "entry", "prompt", json_text(prompt),
+                     "echo", echo, "is_wrong", role == ROLE_WRONG, "has_failed", false, "summary",
+                     json_text(summary), "notes", notes);
 }
 
 void browser_log(const struct outcome *outcome, const char *prompt, const char *line)
 {
     const struct error *error = &outcome->error;
 
-    if (outcome->ok)
-        tell_entry(prompt, echo_of(line, NOWHERE), outcome->report->summary_role, outcome->report->summary,
-                   outcome->is_brief ? json_array() : json_from_notes(outcome->report));
-    else
-        tell_entry(prompt, echo_of(line, error->place), ROLE_WRONG, error->message,
-                   error->hint != NULL ? json_pack("[o]", json_text(error->hint)) : json_array());
+    if (outcome->ok) {
+        browser_tell(entry_of(prompt, echo_of(line, NOWHERE), outcome->report->summary_role,
+                              outcome->report->summary,
+                              outcome->is_brief ? json_array() : json_from_notes(outcome->report)));
+        return;
+    }
+
+    json_t *entry = entry_of(prompt, echo_of(line, error->place), ROLE_WRONG, error->message,
+                             error->hint != NULL ? json_pack("[o]", json_text(error->hint)) : json_array());
+
+    json_object_set_new(entry, "has_failed", json_true());
+    browser_tell(entry);
 }
 
 void browser_log_sentence(enum role role, const char *sentence)
 {
-    tell_entry("", json_null(), role, sentence, json_array());
+    browser_tell(entry_of("", json_null(), role, sentence, json_array()));
 }

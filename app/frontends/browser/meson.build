@@ -1,4 +1,12 @@
-memory_flags = ['-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sTOTAL_STACK=8MB', '-sINITIAL_MEMORY=32MB']
+file_library = meson.project_source_root() / 'app/platform/browser_files.js'
+runtime_flags = [
+  '-sALLOW_MEMORY_GROWTH',
+  '-sMAXIMUM_MEMORY=2GB',
+  '-sINITIAL_MEMORY=32MB',
+  '-sTOTAL_STACK=8MB',
+  '--js-library',
+  file_library,
+]
 
 # Asyncify lets a command stop in the middle, so that the page can paint, and then go on.
 engine = executable(
@@ -7,7 +15,8 @@ engine = executable(
   canvas_sources,
   c_args: posix_only + ['-Wno-dollar-in-identifier-extension', '-Wno-extra-semi'],
   dependencies: [app_dep, dependency('libgif')],
-  link_args: memory_flags + [
+  link_depends: file_library,
+  link_args: runtime_flags + [
     '-O2',
     '--no-entry',
     '-sASYNCIFY',

@@ -46,7 +46,7 @@ static bool is_worth_logging(const struct outcome *outcome, const char *line)
         return true;
     if (outcome->report->summary == NULL && outcome->report->notes->len == 0)
         return line[0] != '\0' && outcome->command != NULL && !outcome->is_narration &&
-               outcome->request != REQUEST_PAGE;
+               !g_str_equal(outcome->command, "turn");
     return !(outcome->is_narration && outcome->is_brief);
 }
 
@@ -58,6 +58,8 @@ static bool present(struct outcome *outcome, const char *line, void *context)
     if (is_worth_logging(outcome, line))
         browser_log(outcome, outcome->is_scripted ? "> " : entry->prompt, line);
     hints_note(outcome);
+    if (outcome->ok && outcome->command != NULL && !outcome->keeps_picture)
+        browser.is_drilling = g_strv_contains((const char *[]){"drill", "answer", NULL}, outcome->command);
     sharing_note(outcome, line, revision != entry->revision);
     entry->revision = revision;
     if (outcome->request == REQUEST_CLEAR && !outcome->is_scripted)

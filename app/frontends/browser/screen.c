@@ -42,6 +42,7 @@ bool screen_advance_welcome(void)
         g_clear_pointer(&browser.welcome, welcome_free);
         return false;
     }
+    report_summary(picture, ROLE_TEXT, _("See hashing work. This is a Bloom filter, taking keys."));
     stage->is_stale |= browser.first_screen == NULL || stage->slide.report == browser.first_screen;
     report_free(browser.first_screen);
     browser.first_screen = picture;
@@ -52,6 +53,9 @@ void screen_catch_up(void)
 {
     if (stage->is_stale)
         stage_take_picture(stage, browser.first_screen);
+    if (stage->banner != NULL && stage->banner->summary_role == ROLE_WRONG &&
+        !script_is_lecturing(browser.session))
+        stage->slide.banner = NULL; /* the log beside it has the error */
     if (!stage->has_chosen_layout)
         stage->slide.layout =
             script_is_lecturing(browser.session) || browser.width < NARROW ? LAYOUT_HALL : LAYOUT_FULL;

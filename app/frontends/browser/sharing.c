@@ -140,7 +140,7 @@ json_t *sharing_link(void)
         return link_of("lecture", lecture->name, 0, json_array());
     if (lecture != NULL)
         return link_of("lesson", lecture->name, lecture->page + 1, json_array());
-    if (quiz->drill != NULL)
+    if (browser_is_asking())
         return link_of("run", shown_format("drill %s seed=%s", quiz->drill->name, SHOW_INDEX(quiz->seed)).text,
                        0, json_array());
     return link_to_objects();

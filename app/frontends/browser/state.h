@@ -16,6 +16,8 @@ struct browser {
     struct welcome *welcome;
     struct report *first_screen;
 
+    bool is_drilling; /* the picture is a drill's, and the user has not gone on to other things */
+
     /* For a link: the commands that made the picture since the objects last changed, and those that made files.
      */
     GPtrArray *trail, *generators;
@@ -23,6 +25,11 @@ struct browser {
 
 /* There is one page, and the callbacks of a display and of progress take no context. */
 extern struct browser browser;
+
+static inline bool browser_is_asking(void)
+{
+    return browser.is_drilling && session_quiz(browser.session)->drill != NULL;
+}
 
 /* A JSON string, or null. */
 static inline json_t *json_text(const char *text)

@@ -45,6 +45,18 @@ static void show_picture(struct report *picture, bool is_live)
     explorer.picture_scroll = 0;
 }
 
+static void advance_welcome(void)
+{
+    struct report *picture = welcome_advance(explorer.welcome);
+
+    if (picture == NULL) {
+        g_clear_pointer(&explorer.welcome, welcome_free);
+        return;
+    }
+    welcome_add_invitation(picture);
+    show_picture(picture, false);
+}
+
 /* Shows the current object's picture, or the first screen if there is no object. */
 static void show_live_picture(void)
 {
@@ -57,7 +69,7 @@ static void show_live_picture(void)
     }
     if (object == NULL) {
         explorer.welcome = welcome_new(session_task(explorer.session)->kernels.isa);
-        show_picture(welcome_advance(explorer.welcome), false);
+        advance_welcome();
         return;
     }
     if (!session_picture_is_live(explorer.session))
@@ -302,15 +314,8 @@ static void animate(void)
         return;
     }
 
-    if (explorer.welcome == NULL)
-        return;
-
-    struct report *picture = welcome_advance(explorer.welcome);
-
-    if (picture != NULL)
-        show_picture(picture, false);
-    else
-        g_clear_pointer(&explorer.welcome, welcome_free);
+    if (explorer.welcome != NULL)
+        advance_welcome();
 }
 
 static void wait_and_handle(int milliseconds, GString *pending)

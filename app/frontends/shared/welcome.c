@@ -27,7 +27,7 @@ void welcome_free(struct welcome *welcome)
     g_free(welcome);
 }
 
-static void add_invitation(struct report *report)
+void welcome_add_invitation(struct report *report)
 {
     static const char *const STARTS[][3] = {
         {"lesson tour", N_("Enter to go on"), N_("new here? Two minutes")},
@@ -57,10 +57,8 @@ struct report *welcome_advance(struct welcome *welcome)
                                      : NULL;
 
         outcome_clear(&outcome);
-        if (picture != NULL) {
-            add_invitation(picture);
+        if (picture != NULL)
             return picture;
-        }
     }
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "app/frontends/window/display.h"
 
+#include "app/frontends/window/x11.h"
 #include "views/report/value.h"
 
 #include <SDL_syswm.h>
@@ -21,41 +22,10 @@ static bool fail_to_open(const char *reason, struct error *error)
         SHOW_TEXT(reason));
 }
 
-/* Another program may destroy our window at any moment, and Xlib's own handler would then end the session. */
-static int ignore_x11_error(Display *display, XErrorEvent *error)
-{
-    (void)display;
-    (void)error;
-    return 0;
-}
-
-static bool find_x11_window(SDL_Window *window, SDL_SysWMinfo *info)
-{
-    SDL_VERSION(&info->version);
-    return SDL_GetWindowWMInfo(window, info) && info->subsystem == SDL_SYSWM_X11;
-}
-
-/* A user time of 0 asks the window manager not to give the new window the keyboard. */
-static int prepare_for_x11(SDL_Window *window)
-{
-    SDL_SysWMinfo info;
-    long never = 0;
-
-    if (!find_x11_window(window, &info))
-        return -1;
-
-    Display *display = info.info.x11.display;
-
-    XChangeProperty(display, info.info.x11.window, XInternAtom(display, "_NET_WM_USER_TIME", False),
-                    XA_CARDINAL, 32, PropModeReplace, (unsigned char *)&never, 1);
-    XSetErrorHandler(ignore_x11_error);
-    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
-    return ConnectionNumber(display);
-}
-
 /* SDL has loaded Wayland's library if it is using it, so we need not link to that. */
-static int wayland_descriptor(SDL_Window *window)
+static int wayland_descriptor(G_GNUC_UNUSED SDL_Window *window)
 {
+#ifdef SDL_VIDEO_DRIVER_WAYLAND
     SDL_SysWMinfo info;
 
     SDL_VERSION(&info.version);
@@ -71,6 +41,9 @@ static int wayland_descriptor(SDL_Window *window)
 
     SDL_UnloadObject(library);
     return descriptor;
+#else
+    return -1;
+#endif
 }
 
 static bool is_set(const char *variable)
@@ -79,15 +52,22 @@ static bool is_set(const char *variable)
 }
 
 /* Left to itself, SDL "succeeds" off screen. Wayland goes first because a dense screen stretches X11's windows.
- */
+ * Returns NULL if there is no display. */
+static const char *video_drivers(void)
+{
+    if (g_str_equal(SDL_GetPlatform(), "Mac OS X"))
+        return "cocoa";
+    if (is_set("WAYLAND_DISPLAY"))
+        return "wayland,x11";
+    return is_set("DISPLAY") ? "x11" : NULL;
+}
+
 static bool start_video(void)
 {
-    const char *drivers = is_set("WAYLAND_DISPLAY") ? "wayland,x11" : "x11";
-
     for (size_t i = 0; i < G_N_ELEMENTS(HINTS); i++)
         SDL_SetHintWithPriority(HINTS[i][0], HINTS[i][1], SDL_HINT_OVERRIDE);
     if (!is_set("SDL_VIDEODRIVER"))
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, drivers, SDL_HINT_OVERRIDE);
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, video_drivers(), SDL_HINT_OVERRIDE);
     return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
 
@@ -95,7 +75,7 @@ bool display_open(struct screen *screen, int width, int height, int *descriptor,
 {
     SDL_Window *window = NULL;
 
-    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER"))
+    if (video_drivers() == NULL && !is_set("SDL_VIDEODRIVER"))
         return fail_to_open(_("there is no display, as neither DISPLAY nor WAYLAND_DISPLAY is set"), error);
     if (start_video())
         window = SDL_CreateWindow("hashscope", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
@@ -114,7 +94,7 @@ bool display_open(struct screen *screen, int width, int height, int *descriptor,
         display_close(screen);
         return fail_to_open(reason, error);
     }
-    *descriptor = prepare_for_x11(window);
+    *descriptor = x11_prepare(window);
     if (*descriptor < 0)
         *descriptor = wayland_descriptor(window);
     SDL_StopTextInput(); /* so that an input method leaves our one-letter keys alone */
@@ -123,42 +103,23 @@ bool display_open(struct screen *screen, int width, int height, int *descriptor,
     return true;
 }
 
-/* SDL types the older title property by the locale's name, "UTF-8", which X programs cannot read. */
 void display_set_title(SDL_Window *window, const char *title)
 {
-    SDL_SysWMinfo info;
-
-    if (!find_x11_window(window, &info)) {
+    if (!x11_set_title(window, title))
         SDL_SetWindowTitle(window, title);
-        return;
-    }
-
-    Display *display = info.info.x11.display;
-    const Atom properties[] = {XA_WM_NAME, XInternAtom(display, "_NET_WM_NAME", False)};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
-        XChangeProperty(display, info.info.x11.window, properties[i],
-                        XInternAtom(display, "UTF8_STRING", False), 8, PropModeReplace,
-                        (const unsigned char *)title, (int)strlen(title));
 }
 
 bool display_is_closed_by(const SDL_Event *event)
 {
-    if (event->type == SDL_SYSWMEVENT)
-        return event->syswm.msg->subsystem == SDL_SYSWM_X11 &&
-               event->syswm.msg->msg.x11.event.type == DestroyNotify;
-    return event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE;
+    return x11_was_destroyed(event) ||
+           (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE);
 }
 
 void display_close(struct screen *screen)
 {
     SDL_Window *window = g_steal_pointer(&screen->window);
-    SDL_SysWMinfo info;
-    bool is_x11 = find_x11_window(window, &info);
 
     screen_close(screen);
-    SDL_DestroyWindow(window);
-    if (is_x11) /* SDL_Quit brings Xlib's handler back, so any error must arrive before it */
-        XSync(info.info.x11.display, True);
+    x11_destroy_window(window);
     SDL_Quit();
 }

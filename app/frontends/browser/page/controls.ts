@@ -44,31 +44,17 @@ function showSliders(program: Program, sliders: Slider[]): void {
 }
 
 function showTransport(program: Program, state: State): void {
-  const actions = [
-    ...(state.is_waiting
-      ? [
-          ["Previous", "previous"],
-          ["Next", "next"],
-        ]
-      : []),
-    ...(state.has_steps && !state.is_waiting
-      ? [
-          ["Back", "back"],
-          ["Play", "play"],
-          ["Step", "step"],
-        ]
-      : []),
-    ...(state.has_cells && !state.is_waiting
-      ? [
-          ["Zoom in", "zoom_in"],
-          ["Zoom out", "zoom_out"],
-        ]
-      : []),
-  ] as [string, string][];
+  const actions: Record<string, string> = {};
+  if (state.is_waiting)
+    Object.assign(actions, { previous: "Previous", next: state.lecture?.is_over ? "Finish" : "Next" });
+  if (state.has_steps && !state.is_waiting) Object.assign(actions, { back: "Back", play: "Play", step: "Step" });
+  if (state.has_cells && !state.is_waiting) Object.assign(actions, { zoom_in: "Zoom in", zoom_out: "Zoom out" });
+  const press = (action: string): void =>
+    action === "next" && state.lecture?.is_over ? program.submit("lesson off") : program.act(action);
   refill(byId("transport", HTMLElement), actions, () =>
-    actions.map(([label, action]) =>
+    Object.entries(actions).map(([action, label]) =>
       Object.assign(
-        button(label, () => program.act(action)),
+        button(label, () => press(action)),
         { className: action },
       ),
     ),

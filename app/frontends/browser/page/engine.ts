@@ -2,9 +2,6 @@
 import { drawingHost } from "./canvas";
 import type { Answers, Told, Work } from "./protocol";
 
-/** In bytes. The log shows no more of what a command writes with `out=-`. */
-export const LONGEST_OUTPUT = 100_000;
-
 /** Unlike a timer, a message is not held back while the tab is hidden. */
 function nextTask(): Promise<unknown> {
   const channel = new MessageChannel();
@@ -17,7 +14,6 @@ function nextTask(): Promise<unknown> {
 export class Engine {
   runtime!: Runtime;
   wantsStop = false;
-  private output: number[] = [];
 
   static async start(
     code: WebAssembly.Module,
@@ -34,7 +30,7 @@ export class Engine {
         (runtime: Runtime) => Object.assign(runtime.ENV, { HOME: "/files", XDG_STATE_HOME: "/state", LANG: "C.UTF-8" }),
       ],
       stdin: () => null,
-      stdout: (byte: number) => engine.output.length < LONGEST_OUTPUT && engine.output.push(byte),
+
       host: {
         ...drawingHost(screen, () => engine.runtime),
         tell: (json: number) => tell(JSON.parse(engine.runtime.UTF8ToString(json)) as Told),
@@ -65,9 +61,5 @@ export class Engine {
     const ok = await this.runtime.ccall("browser_run", "number", ["number", "number"], words, { async: true });
     for (const each of words) this.runtime._free(each);
     return ok !== 0;
-  }
-
-  takeOutput(): Uint8Array {
-    return Uint8Array.from(this.output.splice(0));
   }
 }

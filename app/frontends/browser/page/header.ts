@@ -92,6 +92,10 @@ export function listenForMenus(program: Program): void {
     share: (opener) => openShareMenu(program, opener),
     export: (opener, state) => openMenu(opener, ...exportItems(program, state)),
     view: (opener, state) => openMenu(opener, ...viewItems(program, state)),
+    more: (opener) => {
+      const extras = [...document.querySelectorAll<HTMLElement>(".extra:not([hidden])")];
+      openMenu(opener, ...extras.map((extra) => item(extra.textContent, null, () => extra.click())));
+    },
     help: (opener) => openMenu(opener, make("div", {}, ...helpItems(program))),
   };
   for (const [id, open] of Object.entries(menus)) {

@@ -5,7 +5,7 @@ import type { Entry } from "./protocol";
 const MOST_ENTRIES = 1000;
 const log = byId("log", HTMLElement);
 
-export function logAppend(...parts: HTMLElement[]): void {
+function logAppend(...parts: HTMLElement[]): void {
   log.append(make("div", { className: "entry" }, ...parts));
   if (log.children.length > MOST_ENTRIES) log.firstElementChild?.remove();
   requestAnimationFrame(logScrollToEnd);
@@ -25,6 +25,7 @@ export function logEntry(entry: Entry): void {
     parts.unshift(make("p", { className: "echo" }, make("span", {}, entry.prompt), before, ...mark, after));
   }
   logAppend(...parts);
+  log.lastElementChild?.classList.toggle("failed", entry.has_failed);
 }
 
 export function logSentence(text: string, ...buttons: HTMLElement[]): void {
@@ -35,7 +36,7 @@ export function logSentence(text: string, ...buttons: HTMLElement[]): void {
 }
 
 export function logError(message: string, hint: string): void {
-  logEntry({ prompt: "", echo: null, is_wrong: true, summary: message, notes: [hint] });
+  logEntry({ prompt: "", echo: null, is_wrong: true, has_failed: true, summary: message, notes: [hint] });
 }
 
 export function logClear(): void {

@@ -45,6 +45,7 @@ function onKey(event: KeyboardEvent, program: Program, picture: Picture): void {
     isFree || !(event.target instanceof HTMLElement && event.target.matches("#log, #description, select"));
   if (event.key === "PageDown" && turnsPages) picture.scrollOr(400, "next");
   else if (event.key === "PageUp" && turnsPages) picture.scrollOr(-400, "previous");
+  else if (event.target instanceof HTMLButtonElement && /^\S$/.test(event.key)) return command.focus();
   else if (!isFree) return;
   else if (event.key === "ArrowDown") picture.scrollOr(60, "next");
   else if (event.key === "ArrowUp") picture.scrollOr(-60, "previous");
@@ -67,7 +68,7 @@ async function main(): Promise<void> {
     state(state: State): void {
       document.documentElement.dataset.theme = state.is_light ? "light" : "dark";
       remember("sessionStorage", RESUME, state.lecture?.resume ?? "");
-      prompt.isWaiting = state.is_waiting;
+      prompt.isWaiting = document.body.classList.toggle("lecturing", state.is_waiting);
       showControls(program, state);
       picture.show(state);
     },

@@ -7,6 +7,7 @@ const body = byId("menu-body", HTMLElement);
 export function item(label: string, detail: string | null, choose: () => void): HTMLElement {
   const onclick = (): void => {
     dialog.close();
+    byId("picture", HTMLElement).focus();
     choose();
   };
   return make("button", { className: "item", onclick }, make("b", {}, label), " ", make("span", {}, detail ?? ""));

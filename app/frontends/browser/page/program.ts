@@ -1,8 +1,8 @@
 // The program as the rest of the page uses it. It does one thing at a time, and starts again if it ever fails.
 import { Disk } from "./disk";
-import { byId, make, recall } from "./dom";
-import { Engine, LONGEST_OUTPUT } from "./engine";
-import { logAppend, logClear, logEntry, logError, logSentence } from "./log";
+import { byId, recall } from "./dom";
+import { Engine } from "./engine";
+import { logClear, logEntry, logError } from "./log";
 import type { Answers, Menus, State, Told, Work } from "./protocol";
 
 interface Listeners {
@@ -106,10 +106,7 @@ export class Program {
       progress.hidden = true;
       document.body.dataset.state = "ready";
     }
-    const output = this.engine.takeOutput();
-    if (output.length > 0) logAppend(make("pre", {}, new TextDecoder().decode(output)));
-    if (output.length === LONGEST_OUTPUT)
-      logSentence("The rest is not shown. Give `out=` a file's name to get all of it.");
+
     this.listeners.files(this.keepFiles(), this.commands.splice(0));
     this.refresh();
   }

@@ -26,7 +26,7 @@ export interface State {
   objects: Choice[];
   sliders: Slider[];
   verbs: Choice[];
-  lecture: { titles: string[]; page: number; notes: string; resume: string; path: string | null } | null;
+  lecture: { titles: string[]; page: number; notes: string; resume: string; is_over: boolean } | null;
   is_waiting: boolean;
   has_steps: boolean;
   has_cells: boolean;
@@ -39,7 +39,9 @@ export interface Entry {
   prompt: string;
   /** The command in three parts, of which the second is at fault. */
   echo: [string, string, string] | null;
+  /** A false positive is wrong too, although its command has not failed. */
   is_wrong: boolean;
+  has_failed: boolean;
   summary: string | null;
   notes: string[];
 }
