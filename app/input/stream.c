@@ -18,6 +18,7 @@ struct key_stream {
     struct key texts[STREAM_BATCH];
     uint64_t values[STREAM_BATCH];
     uint64_t lines[STREAM_BATCH]; /* the line number of each text that came from a file */
+    uint64_t expected;            /* the keys that will be taken, or 0 for all */
 };
 
 /* Checks that the source suits the domain, and opens its file if it has one. */
@@ -211,13 +212,21 @@ static bool fill(struct key_stream *stream, size_t most, struct error *error)
     return fill_from_generator(stream, most, error);
 }
 
+void key_stream_expect(struct key_stream *stream, uint64_t count)
+{
+    stream->expected = count;
+}
+
 enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struct keys *keys,
                                  struct error *error)
 {
     stream->position += stream->count;
     stream->count = 0;
     g_string_truncate(stream->bytes, 0);
-    if (!task_continue(stream->task, stream->activity, key_stream_fraction(stream), 1, error) ||
+    double fraction = stream->expected > 0 ? (double)stream->position / (double)stream->expected
+                                           : key_stream_fraction(stream);
+
+    if (!task_continue(stream->task, stream->activity, fraction, 1, error) ||
         !fill(stream, (size_t)MIN(most, STREAM_BATCH), error))
         return READ_FAILED;
     *keys = (struct keys){.count = stream->count};

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyStream, key_stream_close)
 enum read_result key_stream_next(struct key_stream *stream, uint64_t most, struct keys *keys,
                                  struct error *error);
 
+/* Says that only so many keys will be taken, so that the progress bar ends there. */
+void key_stream_expect(struct key_stream *stream, uint64_t count);
+
 /* The number of keys before the last batch. */
 uint64_t key_stream_position(const struct key_stream *stream);
 

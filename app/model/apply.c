@@ -171,6 +171,8 @@ static bool apply_stream(struct pass pass, struct key_stream *stream, struct err
 {
     const struct operation *operation = pass.operation;
 
+    if (operation->is_partial)
+        key_stream_expect(stream, operation->count);
     for (;;) {
         uint64_t wanted = operation->is_partial ? operation->count - pass.run->done : STREAM_BATCH;
         struct keys keys;

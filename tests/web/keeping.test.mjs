@@ -44,7 +44,8 @@ test("objects, files and a lesson's page survive reloads, saved or not", async (
   await visit.reload();
   await visit.reload();
   assert.match(await visit.log(), /Brought back 1 object\./);
-  assert.match(await visit.type("test @seen 上海"), /上海: maybe/);
+  assert.match(await visit.type("undo"), /nothing to undo/);
+  assert.match(await visit.type("lesson tour", "lesson off", "test @seen 上海"), /上海: maybe/);
   assert.match(await visit.type("distinct 城市.txt"), /1 different/);
 });
 
@@ -85,6 +86,9 @@ test("saved work goes to the native program and back", async (t) => {
   assert.match(native(folder, "run work.txt", "test 北京", "add file=data/more.txt", "save back.txt"), /北京: maybe/);
   const other = await visitor(t);
   await other.bring({ "back.txt": readFileSync(join(folder, "back.txt")), "keys.txt": "北京\n", "more.txt": "上海\n" });
+  assert.match(await other.type("test 上海", "add mine"), /Added/);
+  await other.bring({ "back.txt": readFileSync(join(folder, "back.txt")) });
+  assert.match(await other.type("test mine"), /mine: maybe/);
   assert.match(await other.type("test 上海"), /上海: maybe/);
 });
 
@@ -130,6 +134,9 @@ test("a link brings the same picture to someone else, without the other objects"
   const other = await visitor(t, {}, link);
   assert.equal(await other.description(), await visit.description());
   assert.match(await other.log(), /> test plum\s+plum: /);
+  await other.type("size bloom n=1e6 p=1%");
+  assert.match(await sharedLink(other), /#run=size%20bloom[^A]*$/);
+  await other.page.keyboard.press("Escape");
   await other.type("lesson lsh", "turn 4");
   assert.match(await sharedLink(other), /#lesson=lsh&page=4$/);
   await other.open(`${ADDRESS}#lesson=lsh&page=5`);
@@ -193,4 +200,9 @@ test("a lecture is handed out as one page, with its image and data but none of t
   assert.equal(await student.pixels(), await visit.pixels());
   await student.type("turn 3");
   assert.match(await student.description(), /北京/);
+  await student.type("lesson off", "add 上海");
+  await student.open();
+  assert.match(await student.type("test 北京"), /北京: maybe/);
+  await visit.bring({ "talk.md": "## Edited\n\n![a filter](images/a.png)\n\n```hashscope\nnew bloom\n```\n" }, "课");
+  assert.match(await visit.description(), /Edited/);
 });

@@ -82,7 +82,7 @@ test("on a phone, a key is added and a drill answered without a command, and not
   await visit.page.getByRole("textbox", { name: "A key" }).fill("北京 m=3");
   await visit.click("Add");
   assert.match(await visit.log(), /Added 1 key/);
-  await visit.click("Drills", /drill phones/);
+  await visit.click("Lessons", /lesson tour/, "Drills", /drill phones/);
   await visit.page.getByRole("textbox", { name: "Your answer" }).fill("1 byte");
   await visit.click("Check");
   assert.match(await visit.log(), /too little/);

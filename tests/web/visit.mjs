@@ -81,17 +81,14 @@ export class Visit {
     }
   }
 
-  async bring(files) {
+  async bring(files, place = Object.keys(files).at(-1)) {
     const listed = Object.entries(files).map(([name, bytes]) => ({
       name,
       mimeType: "text/plain",
       buffer: Buffer.from(bytes),
     }));
     await this.page.locator("#file-picker").setInputFiles(listed);
-    await this.page
-      .getByText(`${listed.at(-1).name} is here now`)
-      .last()
-      .waitFor();
+    await this.page.getByText(`${place} is here now`).last().waitFor();
     await this.rest();
   }
 

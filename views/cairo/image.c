@@ -1,5 +1,5 @@
 /* Reading a lecture's images. */
-#include "views/figures/figure.h"
+#include "views/figures/sheet.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 

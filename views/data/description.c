@@ -4,6 +4,8 @@
 #include "views/report/code.h"
 #include "views/report/drawing.h"
 
+#include <math.h>
+
 /* Nobody listens to more of a list than this. */
 enum { MOST_ROWS = 200, MOST_CELLS = 64, MOST_POINTS = 24 };
 
@@ -113,6 +115,13 @@ static void describe_grid(json_t *blocks, const struct grid *grid)
     add_block(blocks, "text", sentence);
 }
 
+static const char *name_of(const struct series *series)
+{
+    if (series->label != NULL)
+        return series->label;
+    return series->shape == SHAPE_LINE || series->shape == SHAPE_RULE ? _("a line") : _("points");
+}
+
 /* A long series is read at evenly spaced points, with its first and its last. */
 static void describe_plot(json_t *blocks, const struct plot *plot)
 {
@@ -123,23 +132,21 @@ static void describe_plot(json_t *blocks, const struct plot *plot)
         const struct series *series = series_at(plot, i);
         g_autoptr(GString) list = g_string_new(NULL);
         guint count = MIN(series->points->len, MOST_POINTS);
-        struct shown last = {0};
 
         for (guint j = 0; j < count && series->shape != SHAPE_BAND; j++) {
             struct point point =
                 point_at(series, (guint)((uint64_t)j * (series->points->len - 1) / MAX(count - 1, 1)));
 
-            if (series->shape == SHAPE_LINE && g_str_equal(last.text, SHOW_AS(plot->x.type, point.x)))
-                continue;
-            last = value_show(value_of(plot->x.type, point.x));
-            append_item(list, series->shape == SHAPE_RULE
-                                  ? SHOW_AS(plot->y.type, point.y)
-                                  : shown_format(_("%s at %s"), SHOW_AS(plot->y.type, point.y),
-                                                 SHOW_AS(plot->x.type, point.x))
-                                        .text);
+            bool is_between_counts = plot->x.type == VALUE_COUNT && point.x < 100 && point.x != round(point.x);
+            append_item(list,
+                        series->shape == SHAPE_RULE
+                            ? SHOW_AS(plot->y.type, point.y)
+                            : shown_format(_("%s at %s"), SHOW_AS(plot->y.type, point.y),
+                                           SHOW_AS(is_between_counts ? VALUE_REAL : plot->x.type, point.x))
+                                  .text);
         }
-        if (series->label != NULL && list->len > 0)
-            g_string_prepend(g_string_prepend(list, ": "), series->label);
+        if (list->len > 0)
+            g_string_prepend(g_string_prepend(list, ": "), name_of(series));
         add_block(blocks, "text", list->str);
     }
 }
@@ -160,8 +167,9 @@ static void describe_code(json_t *blocks, const struct code *code)
     add_block(blocks, "text", variables->str);
 }
 
-/* Each row's boxes and labels are read from left to right. */
-static void describe_rows(json_t *blocks, const struct arrangement *arrangement)
+/* Each row's boxes and labels are read from left to right. Where the cells have been described already, a row
+ * that has only numbers is left out. */
+static void describe_rows(json_t *blocks, const struct arrangement *arrangement, bool has_told_cells)
 {
     for (int row = 0; row < (int)arrangement->rows->len; row++) {
         g_autoptr(GString) line = g_string_new(NULL);
@@ -174,7 +182,8 @@ static void describe_rows(json_t *blocks, const struct arrangement *arrangement)
                     append_item(line, item->text);
             }
         }
-        add_block(blocks, "text", line->str);
+        if (!has_told_cells || line->str[strspn(line->str, "0123456789, ")] != '\0')
+            add_block(blocks, "text", line->str);
     }
 }
 
@@ -186,8 +195,8 @@ static void describe_drawing(json_t *blocks, const struct drawing *drawing)
     add_block(blocks, "text", drawing->remark);
     if (drawing->fallback != NULL)
         describe_grid(blocks, drawing->fallback);
-    else if (drawing->arrangements->len > 0)
-        describe_rows(blocks, arrangement_at(drawing, 0));
+    if (drawing->arrangements->len > 0)
+        describe_rows(blocks, arrangement_at(drawing, 0), drawing->fallback != NULL);
 }
 
 static void describe_widget(json_t *blocks, const struct widget *widget)

@@ -265,7 +265,7 @@ static void explain(struct drawing *drawing, const struct plan *plan)
     if (flow->capacity != NULL && !plan->is_final && !is_counting)
         drawing_remark(drawing, "%s", flow->capacity);
     else if (flow->counted_count > 0 && (plan->is_final || is_counting))
-        drawing_remark(drawing, _("×2 is a count, and bright keys are answers. +N stands for N more keys."));
+        drawing_remark(drawing, _("×2 is a count, and coloured keys are answers. +N stands for N more keys."));
     else if (plan->count < flow->keys)
         drawing_remark(drawing, _("Only the first keys to reach each place are drawn."));
 }

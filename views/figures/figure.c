@@ -2,7 +2,6 @@
 
 #include "core/base/cancel.h"
 #include "views/figures/gif.h"
-#include "views/figures/sheet.h"
 
 #include <math.h>
 

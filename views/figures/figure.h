@@ -1,18 +1,7 @@
 /* Draws a report as the bytes of an image file. No display is needed. */
 #pragma once
 
-#include "views/slides/slide.h"
-
-enum figure_format { FIGURE_PNG, FIGURE_SVG, FIGURE_PDF, FIGURE_GIF };
-
-struct figure {
-    enum figure_format format;
-    int width, height; /* in pixels; a long report makes it taller */
-    double zoom;
-    bool light;
-    const char *subject;
-    enum layout layout;
-};
+#include "views/figures/sheet.h"
 
 enum { TALLEST_FIGURE = 16000 }; /* pixels */
 
@@ -30,10 +19,3 @@ GBytes *figure_render_lecture(const GPtrArray *slides, const GPtrArray *banners,
 
 /* The same for a GIF that moves through one or more reports, and pauses at each. */
 GBytes *figure_animate(const GPtrArray *reports, struct figure figure, struct figure_outcome *outcome);
-
-/* A larger image is read at this size, in pixels. */
-enum { WIDEST_IMAGE = 2560, TALLEST_IMAGE = 1440 };
-
-/* Reads an image file, whose pixels then live as long as `owner`. Returns why it cannot, or NULL. Without
- * graphics it reads nothing, and succeeds. */
-const char *image_load(struct report *owner, const char *path, struct image *image);

@@ -1,7 +1,18 @@
-/* What a figure is drawn on. views/cairo and views/canvas each implement this, and image_load. */
+/* What a figure is drawn on. views/cairo and views/canvas each implement this. */
 #pragma once
 
-#include "views/figures/figure.h"
+#include "views/slides/slide.h"
+
+enum figure_format { FIGURE_PNG, FIGURE_SVG, FIGURE_PDF, FIGURE_GIF };
+
+struct figure {
+    enum figure_format format;
+    int width, height; /* in pixels; a long report makes it taller */
+    double zoom;
+    bool light;
+    const char *subject;
+    enum layout layout;
+};
 
 struct sheet;
 
@@ -18,3 +29,10 @@ bool sheet_end_page(struct sheet *sheet, struct render_target target);
 
 /* The last page of a GIF's sheet, as one 0xRRGGBB for each pixel. */
 const uint32_t *sheet_pixels(struct sheet *sheet);
+
+/* A larger image is read at this size, in pixels. */
+enum { WIDEST_IMAGE = 2560, TALLEST_IMAGE = 1440 };
+
+/* Reads an image file, whose pixels then live as long as `owner`. Returns why it cannot, or NULL. Without
+ * graphics it reads nothing, and succeeds. */
+const char *image_load(struct report *owner, const char *path, struct image *image);

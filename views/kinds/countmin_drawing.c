@@ -240,7 +240,7 @@ static void explain(struct drawing *drawing, const struct plan *plan)
     else if (width > MAP_COLUMNS)
         drawing_remark(
             drawing,
-            _("Each column stands for several of a row's %s counters. A brighter one has a higher mean."),
+            _("Each column stands for several of a row's %s counters. A stronger colour is a higher mean."),
             SHOW_COUNT(width));
     else
         drawing_remark(drawing, _("Adding a key adds 1 to its counter in every row. Keys share counters."));

@@ -1,4 +1,5 @@
 /* The drawing widget: its sentence above, the structure, and its verdict below. */
+#include "views/report/line_breaks.h"
 #include "views/slides/motion.h"
 #include "views/slides/widgets.h"
 
@@ -12,6 +13,10 @@
 #define MARGIN_LINE 0.8
 #define STRUCTURE 9.0
 #define PROGRESS_WIDTH 7.0
+
+/* A picture as narrow as a phone's gives each of those texts room for two lines. */
+#define NARROW 36.0
+#define TWO_LINES 2.7
 
 /* The part of a motion after which its outcome is told. */
 #define OUTCOME_TIME 0.85
@@ -46,13 +51,12 @@ static struct parts parts_of(const struct painter *painter, const struct drawing
 
     if (painter->hides_captions)
         return parts;
+    double least_line = rect.width < NARROW * em ? TWO_LINES : 0, verdict = fmax(VERDICT_LINE, least_line) * em;
+
     if (!painter->hides_sentence)
-        parts.sentence = take_line(&parts.structure, SENTENCE_LINE * em, least, true);
-
-    struct rect remark = take_line(&parts.structure, REMARK_LINE * em, whole + VERDICT_LINE * em, false);
-
-    parts.verdict = take_line(&parts.structure, VERDICT_LINE * em, fmax(least, STRUCTURE * em / 2), false);
-    parts.remark = remark;
+        parts.sentence = take_line(&parts.structure, fmax(SENTENCE_LINE, least_line) * em, least, true);
+    parts.remark = take_line(&parts.structure, fmax(REMARK_LINE, least_line) * em, whole + verdict, false);
+    parts.verdict = take_line(&parts.structure, verdict, fmax(least, STRUCTURE * em / 2), false);
     if (drawing->arrangements->len > 0 &&
         arrangement_at(drawing, 0)->is_circular) /* Its corners are margin enough. */
         return parts;
@@ -62,13 +66,39 @@ static struct parts parts_of(const struct painter *painter, const struct drawing
     return parts;
 }
 
+/* The length in bytes of the first of two lines that are about as long as each other. */
+static size_t first_line_length(const char *text)
+{
+    const char *best = text + strlen(text), *middle = text + strlen(text) / 2;
+
+    for (const char *at = g_utf8_next_char(text); *at != '\0'; at = g_utf8_next_char(at))
+        if (may_break_between(g_utf8_get_char(g_utf8_prev_char(at)), g_utf8_get_char(at)) &&
+            ABS(at - middle) < ABS(best - middle))
+            best = at;
+    return (size_t)(best - text);
+}
+
 static void paint_caption(struct painter *painter, enum face face, double size, enum role role,
                           struct rect line, const char *text)
 {
     if (text == NULL || line.height == 0)
         return;
     paint_with_role(painter, role);
-    paint_label_to_fit(painter, face, size * painter->least_type, line, 0.5, text);
+    double em = painter->least_type;
+
+    if (line.height < TWO_LINES * em ||
+        label_width(painter, face, text) * em / FACE_STYLES[face].size <= line.width ||
+        !g_utf8_validate(text, -1, NULL)) {
+        paint_label_to_fit(painter, face, size * em, line, 0.5, text);
+        return;
+    }
+
+    g_autofree char *first = g_strndup(text, first_line_length(text));
+
+    line.height /= 2;
+    paint_label_to_fit(painter, face, em, line, 0.5, first);
+    line.y += line.height;
+    paint_label_to_fit(painter, face, em, line, 0.5, text + strlen(first));
 }
 
 /* The verdict is about the end of the step, so in motion it waits for that. */

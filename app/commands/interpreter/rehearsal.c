@@ -65,8 +65,8 @@ static void keep_outcome(struct rehearsal *rehearsal, const char *line, struct o
     }
     if (session_last_report(rehearsal->session) == outcome.report) {
         const struct object *object = session_object(rehearsal->session);
-        bool is_about_object =
-            object != NULL && (has_changed || only_reads(line, &outcome) || outcome.shows_object);
+        bool reads_object = only_reads(line, &outcome) && command_lookup(outcome.command)->target != NO_OBJECT;
+        bool is_about_object = object != NULL && (has_changed || reads_object || outcome.shows_object);
 
         g_ptr_array_add(page->reports, report_ref(outcome.report));
         page->subject = is_about_object

@@ -186,7 +186,7 @@ static void leave_lecture(struct session *session, struct script *script)
 /* The lesson's objects stay to be played with, unless the user has work to go back to. */
 static void leave_lesson(struct session *session, struct script *script)
 {
-    if (script->set_aside.changes->len == 0) {
+    if (script->set_aside.changes->len == 0 && script->set_aside.objects->len == 0) {
         workspace_destroy(&script->set_aside);
         session->saved_revision = session->workspace.revision;
         return;
@@ -228,7 +228,7 @@ void script_join_recovered(struct session *session)
 
             g_ptr_array_add(script->notes,
                             g_strdup_printf(script->is_link
-                                                ? _("You have a %s already, so the link's is called %s.")
+                                                ? _("The name %s is taken, so the link's object is called %s.")
                                                 : _("There is a %s here already, so the recovered one is %s."),
                                             SHOW_TEXT(object_name(object)), SHOW_TEXT(other)));
             object_rename(object, other);

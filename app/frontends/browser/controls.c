@@ -65,10 +65,14 @@ json_t *controls_offer(const char *path)
     bool takes_documents = object != NULL && object_can(object, HAS_SIMILARITY);
     g_autofree char *lower = g_ascii_strdown(path, -1);
     bool is_script = file_is_lecture(path);
-    bool is_played = file_is_saved_work(path) || (is_script && g_str_has_suffix(lower, ".md"));
+    bool may_replace = file_is_saved_work(path) && session_workspace(browser.session)->objects->len > 0;
+    bool is_played =
+        (file_is_saved_work(path) && !may_replace) || (is_script && g_str_has_suffix(lower, ".md"));
     json_t *choices = json_array();
 
-    if (is_played || is_script || g_str_has_suffix(lower, ".md")) {
+    if (may_replace) {
+        offer(choices, _("Open, in place of any objects of the same names"), "run ", path);
+    } else if (is_played || is_script || g_str_has_suffix(lower, ".md")) {
         offer(choices, _("Open"), "run ", path);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         offer(choices, _("Add its files as documents"),

@@ -104,7 +104,10 @@ bool run_link(const char *commands)
 
 static bool present_only_the_end(struct outcome *outcome, const char *line, G_GNUC_UNUSED void *context)
 {
-    if (!outcome->ok || !outcome->is_scripted)
+    if (!outcome->ok && outcome->error.code == ERROR_INTERRUPTED)
+        browser_log_sentence(ROLE_WRONG,
+                             _("You stopped your objects from coming back. `recover` tries again."));
+    else if (!outcome->ok || !outcome->is_scripted)
         browser_log(outcome, "> ", line);
     return true;
 }
@@ -138,6 +141,7 @@ bool run_kept_work(void)
     begin();
     for (guint i = 0; i < paths->len; i++)
         has_tried_all &= bring_back(paths->pdata[i]);
+    workspace_forget_history(session_workspace(browser.session));
     if (!has_tried_all)
         browser_log_sentence(ROLE_TEXT, recovery_offer());
     browser.stage.is_stale = true;

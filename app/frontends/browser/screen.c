@@ -53,9 +53,8 @@ void screen_catch_up(void)
 {
     if (stage->is_stale)
         stage_take_picture(stage, browser.first_screen);
-    if (stage->banner != NULL && stage->banner->summary_role == ROLE_WRONG &&
-        !script_is_lecturing(browser.session))
-        stage->slide.banner = NULL; /* the log beside it has the error */
+    if (!script_is_lecturing(browser.session))
+        stage->slide.banner = NULL; /* the log beside it says the same */
     if (!stage->has_chosen_layout)
         stage->slide.layout =
             script_is_lecturing(browser.session) || browser.width < NARROW ? LAYOUT_HALL : LAYOUT_FULL;

@@ -2,6 +2,7 @@
 #include "app/commands/drills/drill.h"
 #include "app/commands/saving/saving.h"
 #include "app/commands/session/lecturing.h"
+#include "app/commands/table.h"
 #include "app/frontends/browser/state.h"
 
 /* These change the picture that is up, so they mean nothing without the command before them. */
@@ -40,6 +41,19 @@ static bool has_word(GPtrArray *words, const char *word)
     return g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL);
 }
 
+/* A job or a plan has a picture of its own, which is about no object. */
+static bool picture_needs_current(void)
+{
+    if (browser.trail->len == 0)
+        return true;
+
+    const char *line = (const char *)browser.trail->pdata[0] + strspn(browser.trail->pdata[0], " \t");
+    g_autofree char *verb = g_strndup(line, strcspn(line, " \t"));
+
+    return command_lookup(verb) == NULL || command_lookup(verb)->target != NO_OBJECT ||
+           session_picture_is_live(browser.session);
+}
+
 /* A link takes only the objects that the picture needs, with the current one last. The others stay private. */
 static GPtrArray *panes_in_picture(const char *trail)
 {
@@ -57,7 +71,8 @@ static GPtrArray *panes_in_picture(const char *trail)
         if (is_needed && pane->object != workspace->current)
             g_ptr_array_add(panes, pane);
     }
-    if (workspace->current != NULL)
+    if (workspace->current != NULL &&
+        (picture_needs_current() || has_word(words, object_name(workspace->current))))
         g_ptr_array_add(panes, session_pane(browser.session));
     return panes;
 }

@@ -82,6 +82,12 @@ function showVerbs(program: Program, state: State): void {
   refill(byId("verbs", HTMLElement), state.verbs, () =>
     state.verbs.map((verb) => make("button", { value: verb.command }, verb.label)),
   );
+  if (
+    state.verbs[0]?.command === "answer" &&
+    document.activeElement?.id === "picture" &&
+    matchMedia("(pointer: fine)").matches
+  )
+    input.focus();
   form.onsubmit = (event) => {
     const verb = (event.submitter as HTMLButtonElement).value;
     const text = input.value;

@@ -4,10 +4,11 @@ import { button, byId, choiceButtons, download, make } from "./dom";
 import { logError, logSentence } from "./log";
 import { item, openMenu } from "./menu";
 import type { Program } from "./program";
+import type { Choice } from "./protocol";
 
 /** The files that these commands write are meant to leave the page, so they are downloaded at once. */
 const EXPORTERS = ["export", "save", "lesson", "run"];
-const MOST_NAMED = 8;
+const [MOST_NAMED, MOST_SEARCHED] = [8, 200];
 
 type Brought = [path: string, file: File];
 
@@ -28,7 +29,7 @@ function warnIfNotKept(path: string, bytes: number): void {
 
 export function offerWritten(program: Program, written: string[], commands: string[]): void {
   const sizes = program.disk.list();
-  const [only, ...others] = written.filter((path) => !path.includes(".hashscope-backup-"));
+  const wanted = written.filter((path) => !path.includes(".hashscope-backup-"));
   for (const path of written.slice(0, MOST_NAMED)) {
     logSentence(
       "",
@@ -38,7 +39,8 @@ export function offerWritten(program: Program, written: string[], commands: stri
   }
   if (written.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
   const isWanted = commands.length === 1 && EXPORTERS.includes(commands[0] ?? "");
-  if (isWanted && only !== undefined && others.length === 0) downloadFile(program, only);
+  for (const path of isWanted ? wanted.slice(0, MOST_NAMED) : []) downloadFile(program, path);
+  if (isWanted && wanted.length > 1) logSentence("Keep these downloads together, in one folder.");
 }
 
 async function store(program: Program, [path, file]: Brought): Promise<boolean> {
@@ -59,15 +61,42 @@ async function store(program: Program, [path, file]: Brought): Promise<boolean> 
   return true;
 }
 
+/** The lectures, scripts and saved work whose paths start so, each with the choice that opens it. */
+export function playable(program: Program, start: string): [string, Choice][] {
+  const paths = [...program.disk.list().keys()].filter((path) => path.startsWith(start) && /\.(md|txt)$/i.test(path));
+  return paths.slice(0, MOST_SEARCHED).flatMap((path): [string, Choice][] => {
+    const [choice] = program.ask("offer", path).choices;
+    return choice?.command.startsWith("run ") ? [[path, choice]] : [];
+  });
+}
+
+function choicesFor(program: Program, top: string): Choice[] {
+  const inside = playable(program, top.replace(/\/?$/, "/")).slice(0, MOST_NAMED);
+  return [
+    ...inside.map(([path, choice]) => ({ ...choice, label: `${path}: ${choice.label}` })),
+    ...program.ask("offer", top).choices,
+  ];
+}
+
+/** A lecture that comes alone, after its folder came, is an edited one. It goes where its images are. */
+function placeOf(program: Program, name: string): string {
+  const files = program.disk.list();
+  const [only, ...others] = [...files.keys()].filter((path) => path.endsWith(`/${name}`));
+  return /\.md$/i.test(name) && !files.has(name) && others.length === 0 ? (only ?? name) : name;
+}
+
 /** If just one of the files is a lecture or saved work, it is opened. */
 async function bring(program: Program, files: Brought[]): Promise<void> {
   const paths: string[] = [];
-  for (const file of files) if (await store(program, file)) paths.push(file[0]);
+  for (const [name, file] of files) {
+    const path = files.length === 1 ? placeOf(program, name) : name;
+    if (await store(program, [path, file])) paths.push(path);
+  }
   program.keepFiles();
   const played = paths.map((path) => program.ask("offer", path)).filter((offer) => offer.is_played);
   const tops = [...new Set(paths.map((path) => path.split("/")[0] ?? path))];
   for (const top of tops.slice(0, MOST_NAMED)) {
-    const choices = played.length === 1 ? [] : program.ask("offer", top).choices;
+    const choices = played.length === 1 ? [] : choicesFor(program, top);
     logSentence(`${top} is here now, and commands can name it.`, ...choiceButtons(choices, program.submit));
   }
   if (tops.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
@@ -132,9 +161,9 @@ export function openFilesMenu(program: Program, opener: HTMLElement): void {
         openFilesMenu(program, opener);
       });
     };
-    const choices = program
-      .ask("offer", top)
-      .choices.map((choice) => item(choice.label, null, () => program.submit(choice.command)));
+    const choices = choicesFor(program, top).map((choice) =>
+      item(choice.label, null, () => program.submit(choice.command)),
+    );
     const downloads = paths.length <= MOST_NAMED ? paths : [];
     return make(
       "div",

@@ -1,10 +1,10 @@
 // The menus along the top of the page.
 import { byId, make, remember } from "./dom";
-import { openFilesMenu } from "./files";
+import { openFilesMenu, playable } from "./files";
 import { item, openMenu } from "./menu";
 import type { Program } from "./program";
 import type { Choice, State } from "./protocol";
-import { handout, handoutItem, openShareMenu } from "./sharing";
+import { handoutItem, openShareMenu } from "./sharing";
 
 const FORMATS: [label: string, detail: string, ending: string][] = [
   ["Picture", "PNG, 1920 by 1080", "png"],
@@ -79,14 +79,17 @@ function helpItems(program: Program): Node[] {
 }
 
 export function listenForMenus(program: Program): void {
-  const items = (choices: Choice[]): HTMLElement[] =>
-    choices.map((each) => item(each.label, each.detail, () => program.submit(each.command)));
-  const own =
-    handout === null ? [] : [{ label: handout.title, detail: "The lecture in this file", command: handout.command }];
+  const items = (choices: Choice[], first = ""): HTMLElement[] =>
+    choices.map((each) => item(each.label, each.detail, () => program.submit(first + each.command)));
+  const leaving = (state: State): string => (state.is_waiting ? "lesson off\n" : "");
+  const ownLectures = (): Choice[] =>
+    playable(program, "").flatMap(([path, choice]) =>
+      /\.md$/i.test(path) ? [{ ...choice, label: path, detail: "Your own lecture" }] : [],
+    );
   const menus: Record<string, (opener: HTMLElement, state: State) => void> = {
-    lessons: (opener) => openMenu(opener, ...items([...own, ...program.menus.lessons])),
-    structures: (opener) => openMenu(opener, ...items(program.menus.structures)),
-    drills: (opener) => openMenu(opener, ...items(program.menus.drills)),
+    lessons: (opener) => openMenu(opener, ...items([...ownLectures(), ...program.menus.lessons])),
+    structures: (opener, state) => openMenu(opener, ...items(program.menus.structures, leaving(state))),
+    drills: (opener, state) => openMenu(opener, ...items(program.menus.drills, leaving(state))),
     objects: (opener, state) => openMenu(opener, ...items(state.objects)),
     files: (opener) => openFilesMenu(program, opener),
     share: (opener) => openShareMenu(program, opener),

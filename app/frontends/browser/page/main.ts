@@ -1,5 +1,5 @@
 // Starts the page. It holds no algorithm and no layout of a picture: those are the C program's.
-import { handout, openLink, unpackHandout } from "./sharing";
+import { openLink, unpackHandout } from "./sharing";
 import { showControls } from "./controls";
 import { byId, fromBase64, recall, remember } from "./dom";
 import { listenForFiles, offerWritten } from "./files";
@@ -59,6 +59,7 @@ function onKey(event: KeyboardEvent, program: Program, picture: Picture): void {
 }
 
 async function main(): Promise<void> {
+  if (matchMedia("(pointer: fine)").matches) command.focus();
   const assets = JSON.parse(byId("assets", HTMLScriptElement).text) as Assets;
   const [code] = await Promise.all([compile(assets.engine), loadFonts(assets)]);
   const resume = recall("sessionStorage", RESUME);
@@ -75,28 +76,27 @@ async function main(): Promise<void> {
   });
   await program.start();
   await program.disk.load();
-  unpackHandout(program);
-
+  const opening = unpackHandout(program);
   const picture = new Picture(program);
   const prompt = new Prompt(program);
   listenForMenus(program);
   listenForFiles(program);
   new ResizeObserver(logScrollToEnd).observe(byId("log", HTMLElement));
-  byId("stop", HTMLElement).onclick = () => program.stop();
+  byId("stop", HTMLElement).onclick = () => {
+    program.stop();
+    byId("picture", HTMLElement).focus();
+  };
   byId("leave", HTMLElement).onclick = () => present(false);
   document.onkeydown = (event) => onKey(event, program, picture);
   document.onfullscreenchange = () => present(document.fullscreenElement !== null);
   window.onhashchange = () => program.later(() => openLink(program));
   program.later(async () => {
     await program.run("kept_work", "");
-    if (!(await openLink(program))) await program.run("lines", resume || (handout?.command ?? null));
+    if (!(await openLink(program))) await program.run("lines", resume || opening);
   });
-  document.body.inert = false;
-  if (matchMedia("(pointer: fine)").matches) command.focus();
 }
 
 main().catch((failure: unknown) => {
-  document.body.inert = false;
   logError(
     `hashscope could not start here: ${String(failure)}`,
     "It needs WebAssembly, and a version of Chrome, Edge, Firefox or Safari from 2023 or later.",

@@ -1,27 +1,41 @@
 // Links, and copies of the page that hold a lecture.
+import { HOME } from "./disk";
 import { button, byId, download, fromBase64, make } from "./dom";
 import { logSentence } from "./log";
 import { item, openMenu } from "./menu";
 import type { Program } from "./program";
 
 interface Handout {
-  title: string;
-  command: string;
-  /** In Base64, by path. */
+  name: string;
+  /** The path of its lecture among its files, or null for a lesson that is built in. */
+  path: string | null;
+  encoding: string | null;
+  /** In Base64, by their paths from the folder that holds them all. */
   files: Record<string, string>;
 }
 
-/** A handout's files stand apart from the reader's own. */
-const FOLDER = "/handout";
 const LONG_LINK = 8000;
 
 /** The page as it came. This module is imported before any that changes it. */
 const original = document.documentElement.cloneNode(true) as HTMLElement;
 
-export const handout = JSON.parse(byId("handout", HTMLScriptElement).text) as Handout | null;
-
-export function unpackHandout(program: Program): void {
-  for (const [path, text] of Object.entries(handout?.files ?? {})) program.disk.write(path, fromBase64(text));
+/** Puts a handout's files in a folder of the reader's where they replace nothing. Returns the command that opens it. */
+export function unpackHandout(program: Program): string | null {
+  const handout = JSON.parse(byId("handout", HTMLScriptElement).text) as Handout | null;
+  if (handout?.path == null) return handout && `lesson ${handout.name}`;
+  const files = Object.entries(handout.files).map(([path, text]) => [path, fromBase64(text)] as const);
+  const own = program.disk.list();
+  const differs = (path: string, bytes: Uint8Array): boolean =>
+    own.has(path) &&
+    (own.get(path) !== bytes.length || program.disk.read(HOME + path).some((byte, i) => byte !== bytes[i]));
+  let folder = handout.name;
+  for (let number = 2; own.has(folder) || files.some(([path, bytes]) => differs(`${folder}/${path}`, bytes)); number++)
+    folder = `${handout.name}-${number}`;
+  for (const [path, bytes] of files)
+    if (!own.has(`${folder}/${path}`)) program.disk.write(`${HOME}${folder}/${path}`, bytes);
+  program.keepFiles();
+  const encoding = handout.encoding === null ? "" : ` encoding=${program.ask("quote", handout.encoding)}`;
+  return `run ${program.ask("quote", `./${folder}/${handout.path}`)}${encoding}`;
 }
 
 function toBase64(bytes: BlobPart): Promise<string> {
@@ -33,14 +47,18 @@ function toBase64(bytes: BlobPart): Promise<string> {
 async function saveHandout(program: Program): Promise<void> {
   const lecture = program.ask("handout");
   if (lecture === null) return;
-  const moved = (path: string): string => (path.startsWith(`${FOLDER}/`) ? path : FOLDER + path);
-  const [first] = lecture.files;
-  const encoding = lecture.encoding === null ? "" : ` encoding=${program.ask("quote", lecture.encoding)}`;
-  const command =
-    first === undefined ? `lesson ${lecture.name}` : `run ${program.ask("quote", moved(first))}${encoding}`;
-  const contents: Handout = { title: lecture.title, command, files: {} };
+  let folder = lecture.files[0]?.replace(/[^/]*$/, "") ?? "";
+  while (!lecture.files.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  const moved = (path: string): string => path.slice(folder.length);
+  const stem = lecture.name.replace(/^.*\/|\.[^./]*$/gs, "") || "lecture";
+  const contents: Handout = {
+    name: stem,
+    path: lecture.files.map(moved)[0] ?? null,
+    encoding: lecture.encoding,
+    files: {},
+  };
   const copy = original.cloneNode(true) as HTMLElement;
-  const name = `${lecture.name.replace(/^.*\/|\.[^./]*$/gs, "")}.html`;
+  const name = `${stem}.html`;
   try {
     for (const path of lecture.files) contents.files[moved(path)] = await toBase64(program.disk.read(path));
   } catch {
