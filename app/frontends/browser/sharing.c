@@ -42,7 +42,7 @@ static bool has_word(GPtrArray *words, const char *word)
 }
 
 /* A job or a plan has a picture of its own, which is about no object. */
-static bool picture_needs_current(void)
+static bool picture_needs_objects(void)
 {
     if (browser.trail->len == 0)
         return true;
@@ -71,8 +71,7 @@ static GPtrArray *panes_in_picture(const char *trail)
         if (is_needed && pane->object != workspace->current)
             g_ptr_array_add(panes, pane);
     }
-    if (workspace->current != NULL &&
-        (picture_needs_current() || has_word(words, object_name(workspace->current))))
+    if (workspace->current != NULL)
         g_ptr_array_add(panes, session_pane(browser.session));
     return panes;
 }
@@ -134,7 +133,7 @@ static json_t *link_to_objects(void)
     for (guint i = 0; i < browser.trail->len; i++)
         g_string_append_printf(trail, "%s\n", (const char *)browser.trail->pdata[i]);
 
-    g_autoptr(GPtrArray) panes = panes_in_picture(trail->str);
+    g_autoptr(GPtrArray) panes = picture_needs_objects() ? panes_in_picture(trail->str) : g_ptr_array_new();
 
     if (saving_compose_panes(panes, &file, &work, &ignored))
         g_string_append(commands, work.text);
