@@ -116,7 +116,8 @@ build_glib2.0() {
     mend_glib_casts
     sed -i -E "/^subdir\('(gobject|gthread|gmodule|gio|fuzzing|tools|docs\/reference)'\)/d
         /^(libffi_dep = |gvdb_dep = |subproject\('gvdb'\))/d
-        s/dependency\('threads'\)/declare_dependency()/" meson.build
+        s/dependency\('threads'\)/declare_dependency()/
+        s/'int': sizet_size == int_size/'int': false/" meson.build # size_t is a long here, and gsize must match
     PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig meson setup build --cross-file "$here/wasm.ini" --prefix "$prefix" \
         --libdir lib --default-library static --buildtype minsize -Ddebug=false -Dtests=false -Dnls=disabled \
         -Dxattr=false -Dlibmount=disabled -Dselinux=disabled -Dglib_debug=disabled -Dglib_assert=false \
