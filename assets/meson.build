@@ -1,4 +1,11 @@
 embedded_files = files(
+  'drills/bigfiles.txt',
+  'drills/bitmaps.txt',
+  'drills/filters.txt',
+  'drills/sharding.txt',
+  'drills/similarity.txt',
+  'drills/streams.txt',
+  'drills/tables.txt',
   'lessons/bitmap.md',
   'lessons/bloom.md',
   'lessons/deletion.md',

@@ -22,6 +22,7 @@ views_sources = files(
   'features/flow.c',
   'features/full_size.c',
   'features/job.c',
+  'features/order.c',
   'features/pairs.c',
   'features/side_by_side.c',
   'features/sweep.c',

@@ -168,23 +168,39 @@ static void append_text_cell(GString *line, struct key text)
     visible_append(line, text);
 }
 
+static void append_cell(GString *line, const struct value *value)
+{
+    if (value->type == VALUE_TEXT)
+        append_text_cell(line, value->text);
+    else if (value->type == VALUE_LIST || value->type == VALUE_FLAG)
+        append_text_cell(line, key_of(value_show(*value).text));
+    else if (value->type >= VALUE_REAL)
+        g_string_append_printf(line, "%.9g", value->real);
+    else if (value->type == VALUE_INTEGER)
+        g_string_append(line, value_show(*value).text);
+    else if (value->type != VALUE_NONE)
+        g_string_append(line, SHOW_INDEX(value->whole));
+}
+
 bool output_row(struct output *output, const struct value *values, size_t count, struct error *error)
 {
     g_autoptr(GString) line = g_string_sized_new(64);
 
-    for (const struct value *value = values; value < values + count; value++) {
-        if (value > values)
-            g_string_append_c(line, '\t');
-        if (value->type == VALUE_TEXT)
-            append_text_cell(line, value->text);
-        else if (value->type == VALUE_LIST || value->type == VALUE_FLAG)
-            append_text_cell(line, key_of(value_show(*value).text));
-        else if (value->type >= VALUE_REAL)
-            g_string_append_printf(line, "%.9g", value->real);
-        else if (value->type == VALUE_INTEGER)
-            g_string_append(line, value_show(*value).text);
-        else if (value->type != VALUE_NONE)
-            g_string_append(line, SHOW_INDEX(value->whole));
+    for (size_t i = 0; i < count; i++)
+        append_cell(g_string_append(line, i > 0 ? "\t" : ""), &values[i]);
+    return output_line(output, (struct key){line->str, line->len}, error);
+}
+
+/* Text is always quoted, because some spreadsheets split at semicolons too. */
+bool output_csv_row(struct output *output, const struct value *values, size_t count, struct error *error)
+{
+    g_autoptr(GString) line = g_string_new(NULL), cell = g_string_new(NULL);
+
+    for (size_t i = 0; i < count; i++) {
+        append_cell(g_string_truncate(cell, 0), &values[i]);
+        g_string_replace(cell, "\"", "\"\"", 0);
+        g_string_append_printf(line, values[i].type == VALUE_TEXT ? "%s\"%s\"" : "%s%s", i > 0 ? "," : "",
+                               cell->str);
     }
     return output_line(output, (struct key){line->str, line->len}, error);
 }

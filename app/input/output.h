@@ -21,6 +21,9 @@ bool output_line(struct output *output, struct key line, struct error *error);
  * formula, or for the start of a quotation, gets an apostrophe before it. */
 bool output_row(struct output *output, const struct value *values, size_t count, struct error *error);
 
+/* The same as a line of CSV. */
+bool output_csv_row(struct output *output, const struct value *values, size_t count, struct error *error);
+
 /* Finishes and frees the output, which may be NULL. If `ok` is false, or if finishing fails, the old file stays
  * as it was. Returns whether everything succeeded. */
 bool output_close(struct output *output, bool ok, struct error *error);

@@ -14,9 +14,10 @@ struct reader {
     struct error *error;
     unsigned depth;
     bool has_failed;
+    bool keeps_digits, is_command;
 };
 
-static double read_sum(struct reader *reader);
+static double read_comparison(struct reader *reader);
 static double read_signed(struct reader *reader);
 
 static double fail_to_read(struct reader *reader)
@@ -71,23 +72,29 @@ static struct value read_field(struct reader *reader, const char *path)
     if (find_field(reader, path, &value) || reader->has_failed)
         return value;
     error_set(reader->error, NOWHERE, ERROR_UNKNOWN,
-              _("No report of this page has the field %s.\nRun its commands with --json to see their fields."),
+              _("There is no field %s here.\nRun the commands with --json to see their fields."),
               SHOW_TEXT(path));
     reader->has_failed = true;
     return value_none();
+}
+
+double figure_number(struct value value)
+{
+    if (value.type == VALUE_INTEGER)
+        return (double)(int64_t)value.whole;
+    if (value.type == VALUE_COUNT || value.type == VALUE_INDEX || value.type == VALUE_BYTES ||
+        value.type == VALUE_HASH)
+        return (double)value.whole;
+    return value_is_number(value) ? value.real : NAN;
 }
 
 static double number_of(struct reader *reader, const char *path)
 {
     struct value value = read_field(reader, path);
 
-    if (value.type == VALUE_INTEGER)
-        return (double)(int64_t)value.whole;
-    if (value.type == VALUE_COUNT || value.type == VALUE_INDEX || value.type == VALUE_BYTES ||
-        value.type == VALUE_HASH)
-        return (double)value.whole;
-    if (value.type == VALUE_NONE || value_is_number(value))
-        return value.type == VALUE_NONE ? NAN : value.real;
+    if (value.type == VALUE_NONE || value.type == VALUE_HASH || value_is_number(value) ||
+        !isnan(figure_number(value)))
+        return figure_number(value);
     if (!reader->has_failed)
         error_set(reader->error, NOWHERE, ERROR_NUMBER,
                   _("The field %s is not a number.\nShow it without the =."), SHOW_TEXT(path));
@@ -97,9 +104,55 @@ static double number_of(struct reader *reader, const char *path)
 
 static double read_bracketed(struct reader *reader)
 {
-    double inner = read_sum(reader);
+    double inner = read_comparison(reader);
 
     return takes(reader, ")") ? inner : fail_to_read(reader);
+}
+
+static double read_argument(struct reader *reader)
+{
+    double argument = read_comparison(reader);
+
+    return takes(reader, ",") ? argument : fail_to_read(reader);
+}
+
+static double exclusive_or(double a, double b)
+{
+    return a >= 0 && a < 0x1p53 && b >= 0 && b < 0x1p53 ? (double)((uint64_t)a ^ (uint64_t)b) : NAN;
+}
+
+static double modulo(double a, double b)
+{
+    return a - b * floor(a / b);
+}
+
+/* 1 + 1/2 + ... + 1/n. */
+static double harmonic(double n)
+{
+    double sum = 0;
+
+    for (int i = 1; i <= fmin(n, 1e6); i++)
+        sum += 1.0 / i;
+    return n <= 1e6 ? sum : log(n) + 0.5772156649015329 + 0.5 / n;
+}
+
+/* has(LIST, x) is how often x is in the list. */
+static double read_membership(struct reader *reader)
+{
+    g_autofree char *path = take_name(reader);
+    struct value list = read_field(reader, path);
+    double wanted = takes(reader, ",") ? read_bracketed(reader) : fail_to_read(reader), count = 0;
+
+    for (size_t i = 0; list.type == VALUE_LIST && i < list.list.count; i++)
+        count += figure_number(list.list.items[i]) == wanted;
+    return count;
+}
+
+static double read_choice(struct reader *reader)
+{
+    double condition = read_argument(reader), first = read_argument(reader), second = read_bracketed(reader);
+
+    return condition != 0 ? first : second;
 }
 
 static double read_operand(struct reader *reader)
@@ -109,7 +162,23 @@ static double read_operand(struct reader *reader)
         double (*apply)(double);
     } FUNCTIONS[] = {{"ln(", log},    {"log2(", log2}, {"log10(", log10}, {"exp(", exp},
                      {"sqrt(", sqrt}, {"ceil(", ceil}, {"floor(", floor}, {"round(", round},
-                     {"abs(", fabs},  {"cos(", cos},   {"acos(", acos}};
+                     {"abs(", fabs},  {"cos(", cos},   {"acos(", acos},   {"harmonic(", harmonic}};
+    static const struct {
+        const char *name;
+        double (*apply)(double, double);
+    } PAIRS[] = {{"min(", fmin}, {"max(", fmax}, {"mod(", modulo}, {"xor(", exclusive_or}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(PAIRS); i++) {
+        if (takes(reader, PAIRS[i].name)) {
+            double first = read_argument(reader);
+
+            return PAIRS[i].apply(first, read_bracketed(reader));
+        }
+    }
+    if (takes(reader, "has("))
+        return read_membership(reader);
+    if (takes(reader, "if("))
+        return read_choice(reader);
 
     if (takes(reader, "("))
         return read_bracketed(reader);
@@ -158,6 +227,24 @@ static double read_sum(struct reader *reader)
     return value;
 }
 
+/* A comparison is 1 if it holds, and 0 if it does not. */
+static double read_comparison(struct reader *reader)
+{
+    double value = read_sum(reader);
+
+    if (takes(reader, "<="))
+        return value <= read_sum(reader);
+    if (takes(reader, ">="))
+        return value >= read_sum(reader);
+    if (takes(reader, "!="))
+        return value != read_sum(reader);
+    if (takes(reader, "<"))
+        return value < read_sum(reader);
+    if (takes(reader, ">"))
+        return value > read_sum(reader);
+    return takes(reader, "=") ? value == read_sum(reader) : value;
+}
+
 /* Three digits, or as many as tell the number from 1. A whole number has all of its digits. */
 static struct shown show_number(double number)
 {
@@ -169,16 +256,50 @@ static struct shown show_number(double number)
                                                         : value_show(value_real(number));
 }
 
+static struct shown show_for_drill(const struct reader *reader, double number)
+{
+    struct shown brief = shown_format("%.6g", number);
+
+    if (reader->is_command)
+        return shown_format("%.15g", number);
+    if (number != floor(number) && fabs(g_ascii_strtod(brief.text, NULL) - number) <= 1e-12 * fabs(number))
+        return brief;
+    return show_number(number);
+}
+
+/* The bits go in groups of four. */
+static struct shown show_bits(double number, double width)
+{
+    struct shown bits = {0};
+    size_t length = 0;
+
+    for (int bit = (int)CLAMP(width, 1, 52) - 1; bit >= 0; bit--) {
+        bits.text[length++] = modulo(floor(ldexp(number, -bit)), 2) == 1 ? '1' : '0';
+        if (bit % 4 == 0 && bit > 0)
+            bits.text[length++] = ' ';
+    }
+    return bits;
+}
+
 static struct shown read_formula(struct reader *reader)
 {
-    double number = read_sum(reader);
+    double number = read_comparison(reader);
+
+    if (takes(reader, "as bits")) {
+        double width = read_operand(reader);
+
+        return show_bits(number, isnan(width) ? 1 : width);
+    }
 
     if (takes(reader, "as rate"))
         return value_show(value_rate(number));
     if (takes(reader, "as bytes"))
         return value_show(value_of(VALUE_BYTES, number >= 0 && number < 0x1p63 ? ceil(number) : NAN));
-    return show_number(takes(reader, "as count") ? round(number) : number);
+    number = takes(reader, "as count") ? round(number) : number;
+    return reader->keeps_digits ? show_for_drill(reader, number) : show_number(number);
 }
+
+static bool finish(struct reader *reader);
 
 static bool evaluate(const char *figure, const GPtrArray *sources, struct shown *text, struct error *error)
 {
@@ -191,9 +312,63 @@ static bool evaluate(const char *figure, const GPtrArray *sources, struct shown 
 
         *text = value_show(read_field(&reader, path));
     }
-    if (reader.at[strspn(reader.at, " ")] != '\0')
-        fail_to_read(&reader);
-    return !reader.has_failed;
+    return finish(&reader);
+}
+
+static bool finish(struct reader *reader)
+{
+    if (reader->at[strspn(reader->at, " ")] != '\0')
+        fail_to_read(reader);
+    return !reader->has_failed;
+}
+
+bool figures_compute(const char *formula, const GPtrArray *sources, struct value *value, struct error *error)
+{
+    struct reader reader = {formula, sources, error};
+
+    if (g_ascii_isalpha(formula[0]) && formula[strspn(formula, NAME_CHARACTERS)] == '\0' &&
+        find_field(&reader, formula, value))
+        return true;
+    *value = value_real(read_comparison(&reader));
+    return finish(&reader);
+}
+
+static void append_field(GString *out, const struct reader *reader, struct value value)
+{
+    for (size_t i = 0; value.type == VALUE_LIST && i < value.list.count; i++) {
+        if (i > 0)
+            g_string_append(out, reader->is_command ? " " : _(", "));
+        append_field(out, reader, value.list.items[i]);
+    }
+    if (value.type != VALUE_LIST)
+        g_string_append(out, isnan(figure_number(value)) ? value_show(value).text
+                                                         : show_for_drill(reader, figure_number(value)).text);
+}
+
+const char *figures_spell(struct report *owner, const char *text, bool is_command, const GPtrArray *sources,
+                          struct error *error)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    for (const char *start = NULL; (start = strstr(text, "{{")) != NULL; text = strstr(start, "}}") + 2) {
+        if (strstr(start, "}}") == NULL) {
+            error_set(error, NOWHERE, ERROR_SYNTAX, _("A figure has no end.\nClose it with }}."));
+            return NULL;
+        }
+
+        g_autofree char *figure = g_strndup(start + 2, (gsize)(strstr(start, "}}") - start - 2));
+        struct reader reader = {figure, sources, error, .keeps_digits = true, .is_command = is_command};
+        g_autofree char *path = takes(&reader, "=") ? NULL : take_name(&reader);
+
+        g_string_append_len(out, text, start - text);
+        if (path == NULL)
+            g_string_append(out, read_formula(&reader).text);
+        else
+            append_field(out, &reader, read_field(&reader, path));
+        if (!finish(&reader))
+            return NULL;
+    }
+    return report_format(owner, "%s%s", out->str, text);
 }
 
 /* In a formula, two braces open a figure only if a name or an = follows, and two more close it. */

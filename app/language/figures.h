@@ -11,4 +11,17 @@
  * only a line. */
 GArray *figures_fill(struct report *owner, const GArray *pieces, const GPtrArray *sources, struct error *error);
 
+/* These three are for drills. They take `sources` in the same way, and their errors have no line. */
+
+/* Computes a formula. If it is only a field's path, the value is that field's, and may be a list. */
+bool figures_compute(const char *formula, const GPtrArray *sources, struct value *value, struct error *error);
+
+/* Returns the text with its figures filled in, or NULL. A short decimal keeps all of its digits. In a command,
+ * numbers and lists have no commas. */
+const char *figures_spell(struct report *owner, const char *text, bool is_command, const GPtrArray *sources,
+                          struct error *error);
+
+/* NaN if the value is no number. */
+double figure_number(struct value value);
+
 bool pieces_have_figures(const GArray *pieces);

@@ -36,6 +36,7 @@ struct param_spec {
     const char *const *choice_titles; /* optional: each choice as a textbook names it */
     bool takes_zero;                  /* a fraction may be 0 */
     bool takes_halves;                /* a count may be 0.5, 1.5 and so on */
+    bool takes_all;                   /* a count may be "all", which stands for the most */
     bool repeats;                     /* a list of numbers may be given again, as a formula may */
 };
 

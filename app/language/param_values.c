@@ -8,7 +8,7 @@
 
 enum { WIDEST_SHINGLE = 1000 };
 
-static bool find_choice(const char *word, const char *const *choices, uint64_t *index)
+bool find_choice(const char *word, const char *const *choices, uint64_t *index)
 {
     for (*index = 0; choices[*index] != NULL; ++*index)
         if (g_ascii_strcasecmp(word, choices[*index]) == 0)
@@ -293,7 +293,9 @@ bool param_read_value(struct param *param, struct error *error)
     case PARAM_SEED:
         if (read_half(param))
             return true;
-        if (!read_whole(param, param->text, &param->whole, error))
+        if (param->spec->takes_all && g_ascii_strcasecmp(param->text, "all") == 0)
+            param->whole = param->spec->most;
+        else if (!read_whole(param, param->text, &param->whole, error))
             return false;
         param->real = (double)param->whole;
         return true;

@@ -19,3 +19,6 @@ const char *formula_failure(enum status status);
 
 /* Reads a size such as "1920x1080". Each side must be from `least` to `most`. */
 bool read_size(const char *text, int least, int most, int *width, int *height);
+
+/* Finds a word among the choices, in any letter case, and sets no error. */
+bool find_choice(const char *word, const char *const *choices, uint64_t *index);

@@ -110,7 +110,7 @@ static const char *some_word(const struct command *command, const struct kind *k
     case WORDS_TOPIC:
         return pick_listed(one_in(2) ? command_names() : kind_names());
     case WORDS_CHOICE:
-        return pick_listed(command->choices);
+        return pick_listed(command_choices(command));
     case WORDS_PATH:
         return command->most_words == 1 ? PICK("work.txt", "work.txt", "made.tsv", "made.svg")
                                         : PICK("keys", "integers", "integers");

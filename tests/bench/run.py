@@ -272,6 +272,19 @@ def jobs(lines=50_000_000):
             race_job(folder, "top {0}/c mem=64MiB", {} if scale > 1 else {
                 "sort -S 64M | uniq -c | sort": f"{sort} -S 64M c | uniq -c | {sort} -S 64M -k1,1nr -k2 | head "
                                                 "| awk '{print $2 \"\\t\" $1}'"})
+    order_jobs(lines)
+
+
+def order_jobs(lines=50_000_000):
+    print(f"Jobs about order, on {lines:,} integers in the page cache, on one core")
+    sort = "sort --parallel=1"
+    with tempfile.TemporaryDirectory() as folder:
+        shell_seconds(f"{PROGRAM} generate random={lines} out=a", folder)
+        race_job(folder, "median {0}/a", {"sort -n | sed": f"{sort} -n a | sed -n '{(lines + 1) // 2}{{p;q}}'"})
+        race_job(folder, "largest {0}/a n=1000", {"sort -nr | head": f"{sort} -nr a | head -1000"})
+        race_job(folder, "missing {0}/a", {"sort -nu | awk": f"{sort} -nu a | awk '$1 != NR-1 {{print NR-1; exit}}'"})
+        race_job(folder, "top {0}/a keys=u32 n=all", {
+            "sort | uniq -c | sort": f"{sort} a | uniq -c | {sort} -k1,1nr | awk '{{print $2 \"\\t\" $1}}'"})
 
 
 def full_scale():

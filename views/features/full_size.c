@@ -1,6 +1,7 @@
 #include "views/features/full_size.h"
 
 #include "core/filters/bloom_theory.h"
+#include "core/order/heap.h"
 #include "core/tables/partition.h"
 
 #include <math.h>
@@ -50,4 +51,40 @@ void panel_full_size_filter(struct report *report, uint64_t keys)
     table_fact(facts, NULL, _("probes k"), value_of(VALUE_COUNT, k), _("bits per key x ln 2"));
     table_fact(facts, NULL, _("false positives"),
                value_as(ROLE_WRONG, value_rate(bloom_rate_approximate(m, k, n))), _("of non-members"));
+}
+
+static struct table *begin_facts_of_integers(struct report *report, uint64_t keys)
+{
+    struct table *facts = begin_facts(report, keys);
+
+    table_fact(facts, NULL, _("as integers"), value_of(VALUE_BYTES, 4 * (double)keys), _("4 bytes each"));
+    return facts;
+}
+
+void panel_full_size_selection(struct report *report, uint64_t keys)
+{
+    struct table *facts = begin_facts_of_integers(report, keys);
+
+    table_fact(facts, NULL, _("counters"), value_bytes(8 << 16), _("2^16 x 8 bytes"));
+    table_fact(facts, NULL, _("readings"), value_as(ROLE_SET, value_count(2)), _("32 bits / 16"));
+}
+
+void panel_full_size_heap(struct report *report, uint64_t keys, uint64_t k)
+{
+    struct table *facts = begin_facts_of_integers(report, keys);
+
+    table_fact(facts, NULL, _("the heap"), value_as(ROLE_SET, value_bytes(4 * k)), _("4 bytes for each kept"));
+    table_fact(facts, NULL, _("get in"), value_of(VALUE_COUNT, heap_expected_entries((double)keys, (double)k)),
+               _("k + k ln(n/k)"));
+}
+
+void panel_full_size_sort(struct report *report, uint64_t keys)
+{
+    struct table *facts = begin_facts_of_integers(report, keys);
+
+    table_fact(facts, NULL, _("runs"),
+               value_as(ROLE_SET, value_of(VALUE_COUNT, ceil(4 * (double)keys / FULL_BUDGET))),
+               _("integers / 1 GB, rounded up"));
+    table_fact(facts, NULL, _("readings"), value_count(4 * (double)keys > FULL_BUDGET ? 2 : 1),
+               _("to sort, and to merge"));
 }

@@ -24,6 +24,8 @@ static bool find_in_value(struct value value, char *const *steps, struct value *
     *found = value;
     if (steps[0] == NULL || value.type != VALUE_LIST)
         return steps[0] == NULL;
+    if (g_str_equal(steps[0], "last") && value.list.count > 0)
+        return find_in_value(value.list.items[value.list.count - 1], steps + 1, found);
     return find_length(steps, value.list.count, found) ||
            (read_index(steps[0], value.list.count, &index) &&
             find_in_value(value.list.items[index], steps + 1, found));

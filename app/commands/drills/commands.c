@@ -1,103 +1,105 @@
-/* drill and answer. */
-#include "app/commands/drills/marking.h"
+/* drill, answer and next. */
+#include "app/commands/drills/asking.h"
+#include "app/commands/drills/interview.h"
+#include "app/commands/drills/study.h"
 #include "app/commands/interpreter/player.h"
-#include "app/commands/session/call.h"
 #include "app/commands/session/script.h"
-#include "app/language/param_values.h"
 
 #include <math.h>
 
 enum { MISSES_ALLOWED = 2 };
 
-static const char *const UNITS[] = {"bytes", "count", "rate"};
+/* A seed alone chooses among these, so that it keeps its question as more drills are written. */
+static const char *const CHOSEN_BY_SEED[] = {"membership", "once",        "intersect", "missing", "phones",
+                                             "urls",       "approximate", "frequent",  "crawler", "duplicates",
+                                             "visitors",   "trending",    "cache"};
 
-static struct variant pose(const struct quiz *quiz, struct report *report)
+static void list_drills(struct call *call, const struct catalogue *catalogue)
 {
-    struct random random = {mix64(quiz->seed) ^
-                            hash_key((struct hasher){HASH_XXH3}, key_of(quiz->drill->name))};
-    struct variant variant;
-
-    quiz->drill->pose(&variant, &random, report);
-    report_field(report, "name", value_text(quiz->drill->name));
-    report_field(report, "seed", value_index(quiz->seed));
-    return variant;
-}
-
-/* The last digits of exp and log differ between maths libraries. */
-static struct value key_of_question(const struct question *question)
-{
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-
-    return value_real(g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.13g", question->answer), NULL));
-}
-
-static void ask(struct call *call, const struct variant *variant)
-{
-    const struct quiz *quiz = session_quiz(call->session);
-    const struct question *question = &variant->questions[quiz->question];
-    struct panel *panel = report_panel(call->report, "question", BELOW, 0, "%s",
-                                       quiz->question == 0 ? _(quiz->drill->title) : _("The follow-up"));
-
-    text_add(panel_text(panel), ROLE_STRONG, "%s", question->text);
-    panel_corner(panel, _("type: answer %s"), (const char *[]){"SIZE", "NUMBER", "N%"}[question->unit]);
-}
-
-static void list_drills(struct report *report)
-{
+    struct report *report = call->report;
     struct table *table = panel_table(report_panel(report, "drills", BELOW, 1, _("Drills")),
-                                      TABLE(report, "drills", {"name", ""}, {"title", ""}));
+                                      TABLE(report, "drills", {"name", ""}, {"title", "", FIT_WRAP},
+                                            {"topic", _("topic")}, {"type", _("type"), FIT_OPTIONAL}));
 
-    for (const struct drill *drill = DRILLS; drill->name != NULL; drill++)
-        TABLE_ROW(table, value_as(ROLE_CURRENT, value_text(drill->name)), value_text(_(drill->title)));
-    report_summary(report, ROLE_TEXT, _("Type `drill %s` to begin. The numbers change each time."),
-                   DRILLS->name);
+    for (guint i = 0; i < catalogue->drills->len; i++) {
+        const struct drill *drill = catalogue_at(catalogue, i);
+
+        TABLE_ROW(table, value_as(ROLE_CURRENT, value_text(drill->name)),
+                  value_text(drill_prose(drill, drill->title)), value_as(ROLE_QUIET, value_text(drill->topic)),
+                  value_as(ROLE_QUIET, value_text(QUESTION_TYPES[section_type(drill->questions[STAGE_MAIN])])));
+    }
+    if (params_has(call->params, "file"))
+        report_summary(report, ROLE_TEXT, _("The file has %s, and no fault."),
+                       COUNTED(catalogue->drills->len, "%s drill", "%s drills"));
+    else
+        report_summary(report, ROLE_TEXT,
+                       _("Type `study` to be asked what is due, or `drill %s` for one of these."),
+                       catalogue_at(catalogue, 0)->name);
     report->scrolls = true;
 }
 
-/* Without seed=, a user at the prompt gets new numbers each time, and a script always gets the same. */
-static uint64_t choose_seed(struct call *call)
+static const struct drill *choose_drill(struct call *call, const struct round *round)
 {
-    if (params_has(call->params, "seed"))
-        return params_whole(call->params, "seed");
-    return session_settings(call->session)->is_interactive ? (uint64_t)g_random_int_range(1, 10000) : 1;
+    if (call->words->len > 0)
+        return catalogue_find(round->catalogue, call_word(call, 0), call->error);
+    if (params_has(call->params, "file"))
+        return catalogue_at(round->catalogue, (guint)(mix64(round->seed) % round->catalogue->drills->len));
+
+    struct token name = {.text = (char *)CHOSEN_BY_SEED[mix64(round->seed) % G_N_ELEMENTS(CHOSEN_BY_SEED)]};
+
+    return catalogue_find(round->catalogue, name, call->error);
+}
+
+static void report_variant(struct report *report, const struct variant *variant)
+{
+    const struct question *questions = variant->questions;
+    struct table *numbers = TABLE(report, "numbers", {"name"}, {"value"});
+
+    report_question(report, &questions[STAGE_MAIN], "question", "", true);
+    if (questions[STAGE_FOLLOW_UP].text != NULL)
+        report_question(report, &questions[STAGE_FOLLOW_UP], "follow_up", "follow_up_", true);
+    if (questions[STAGE_METHOD].text != NULL)
+        report_question(report, &questions[STAGE_METHOD], "method", "method_", true);
+    report_field(report, "tolerance", value_rate(questions[STAGE_MAIN].unit < UNIT_EXACT ? TOLERANCE : 0));
+    for (guint i = 0; i < variant->owner->fields->len; i++) {
+        struct field field = g_array_index(variant->owner->fields, struct field, i);
+
+        TABLE_ROW(numbers, value_text(field.id), field.value);
+    }
 }
 
 static bool run_drill(struct call *call)
 {
-    struct quiz *quiz = session_quiz(call->session);
-    struct report *report = call->report;
-    uint64_t seed = choose_seed(call);
-    uint64_t index = mix64(seed) % g_strv_length((char **)DRILL_NAMES);
+    struct catalogue *catalogue = catalogue_open(call, false);
+
+    if (catalogue == NULL)
+        return false;
+
+    g_autoptr(Round) round = round_new(ROUND_DRILL, catalogue, round_seed(call));
 
     if (call->words->len == 0 && !params_has(call->params, "seed")) {
-        list_drills(report);
+        list_drills(call, catalogue);
         return true;
     }
-    if (call->words->len > 0 && !choose(call_word(call, 0).text, DRILL_NAMES, _("drill"),
-                                        call_word(call, 0).place, &index, call->error))
+
+    const struct drill *drill = choose_drill(call, round);
+
+    if (drill == NULL ||
+        !round_pose(call, round, drill, params_whole(call->params, "method") ? STAGE_METHOD : STAGE_MAIN))
         return false;
-    *quiz = (struct quiz){&DRILLS[index], seed};
-
-    struct variant variant = pose(quiz, report);
-
-    for (size_t i = 0; i < QUESTIONS; i++) {
-        const struct question *question = &variant.questions[i];
-        const char *prefix = i == 0 ? "" : "follow_up_";
-
-        report_field(report, i == 0 ? "question" : "follow_up", value_text(question->text));
-        report_field(report, report_format(report, "%sanswer", prefix), key_of_question(question));
-        report_field(report, report_format(report, "%sunit", prefix), value_text(UNITS[question->unit]));
-        report_field(report, report_format(report, "%ssolution", prefix), value_text(question->working));
-    }
-    report_field(report, "tolerance", value_rate(TOLERANCE));
-    ask(call, &variant);
-    report_summary(report, ROLE_TEXT,
-                   _("Drill %s, seed %s. Within %g%% is right; `answer` alone shows the solution."),
-                   DRILLS[index].name, SHOW_INDEX(seed), 100 * TOLERANCE);
+    report_drill(call->report, round);
+    report_variant(call->report, round->variant);
+    panel_question(call->report, round);
+    if (round_question(round)->unit < UNIT_EXACT)
+        report_summary(call->report, ROLE_TEXT, _("Drill %s, seed %s. Within %g%% is right."), drill->name,
+                       SHOW_INDEX(round->seed), 100 * TOLERANCE);
+    else
+        report_summary(call->report, ROLE_TEXT, _("Drill %s, seed %s."), drill->name, SHOW_INDEX(round->seed));
+    round_install(call, g_steal_pointer(&round));
     return true;
 }
 
-static bool keep_outcome(struct outcome *outcome, const char *line, void *context)
+static bool keep_outcome(struct outcome *outcome, G_GNUC_UNUSED const char *line, void *context)
 {
     struct call *call = context;
 
@@ -106,133 +108,217 @@ static bool keep_outcome(struct outcome *outcome, const char *line, void *contex
                   outcome->error.hint);
     if (outcome->ok && outcome->is_scripted && outcome->report->summary != NULL)
         report_field(call->report, "result", value_text(outcome->report->summary));
-    (void)line;
     return outcome->ok;
 }
 
-/* Runs the solution in a session of its own, so that the user's objects and history are left alone. */
 static bool run_small(struct call *call, const char *script)
 {
-    g_autoptr(Session) scratch = session_new(call->task->kernels.isa);
+    g_autoptr(Session) scratch = scratch_session(call);
 
-    session_task(scratch)->progress.show = call->task->progress.show;
-    session_settings(scratch)->wants_pictures = session_settings(call->session)->wants_pictures;
     if (!script_begin_lesson(scratch, "drill", script, call->error) || !resume(scratch, keep_outcome, call))
         return false;
     report_field(call->report, "commands", value_text(script));
     if (session_has_picture(scratch)) {
-        g_autoptr(Report) picture = session_picture(scratch);
+        g_autoptr(Report) picture = session_picture(scratch), main_part = report_for_hall(picture);
 
-        report_borrow_panels(call->report, picture);
-        report_note(call->report, _("The picture shows the solution at a small scale. %s"),
+        report_borrow_panels(call->report, main_part);
+        report_note(call->report, _("The picture shows the solution, run at a small scale. %s"),
                     picture->summary != NULL ? picture->summary : "");
     }
     return true;
 }
 
-static const char *state_answer(struct report *report, const struct question *question)
+/* Each frame has the panels that the report has so far, and one step of the trace below them. */
+static void play_trace(struct call *call, const GPtrArray *film)
 {
-    enum value_type type = question->answer < 100 ? VALUE_REAL : VALUE_COUNT;
+    struct report *report = call->report;
+    guint own = report->panels->len;
 
-    if (question->unit == UNIT_BYTES)
-        return report_format(report, _("The answer is %s bytes, or %s."), SHOW_AS(type, question->answer),
-                             SHOW_AS(VALUE_BYTES, question->answer));
-    return report_format(report, _("The answer is %s."),
-                         SHOW_AS(question->unit == UNIT_RATE ? VALUE_RATE : type, question->answer));
+    for (guint i = 0; i < film->len; i++) {
+        struct report *frame = i + 1 < film->len ? report_add_frame(report) : report;
+        g_autoptr(Report) main_part = report_for_hall(film->pdata[i]);
+
+        for (guint j = 0; frame != report && j < own; j++)
+            report_copy_panel(frame, report->panels->pdata[j], ((struct panel *)report->panels->pdata[j])->id);
+        frame->summary = report->summary;
+        report_borrow_panels(frame, main_part);
+    }
+    call->request = REQUEST_FRAMES;
 }
 
-static bool solve(struct call *call, const struct variant *variant, const char *feedback)
+static void add_solution(struct report *report, const struct question *question)
 {
-    struct quiz *quiz = session_quiz(call->session);
-    const struct question *question = &variant->questions[quiz->question];
+    struct text *text = panel_text(report_panel(report, "solution", BELOW, 0, _("The solution")));
+
+    text_add(text, ROLE_TEXT, "%s",
+             question->working[0] != '\0' ? question->working : key_to_say(question, report));
+    if (question->aloud[0] != '\0') {
+        text_add_line(text, ROLE_CURRENT, "%s ", _("Say it aloud:"));
+        text_add(text, ROLE_STRONG, "%s", question->aloud);
+        report_field(report, "aloud", value_text(question->aloud));
+    }
+    report_field(report, "answer", key_as_value(question, report));
+    report_field(report, "solution", value_text(question->working));
+}
+
+static const char *state_answer(struct report *report, const struct question *question)
+{
+    double answer = question_number(question, 0);
+
+    if (question->unit == UNIT_BYTES && answer >= 1000)
+        return report_format(report, _("The answer is %s bytes, or %s."), SHOW_AS(VALUE_COUNT, answer),
+                             SHOW_AS(VALUE_BYTES, answer));
+    return report_format(report, _("The answer is %s."), key_to_say(question, report));
+}
+
+/* At a prompt, a solution that has a picture gets the screen to itself, and Enter brings the next question. */
+static void go_on(struct call *call, struct round *round, bool has_picture)
+{
+    struct report *report = call->report;
+    bool is_watched = session_settings(call->session)->is_interactive;
+
+    if (round_advance(call, round)) {
+        report_field(report, round->stage == STAGE_MAIN ? "question" : "follow_up",
+                     value_text(round_question(round)->text));
+        if (is_watched && has_picture)
+            report_note(report, _("Press Enter for the next part."));
+        else
+            panel_question(report, round);
+    } else if (round->type == ROUND_STUDY) {
+        report_note(
+            report,
+            _("Press Enter for the next question. `study off` stops, and `progress` shows how you are doing."));
+    } else {
+        report_note(report, _("`drill` lists the others, and `study` asks what is due."));
+        quiz_end(session_quiz(call->session));
+    }
+}
+
+static bool solve(struct call *call, struct round *round, const char *feedback, bool is_right)
+{
+    const struct question *question = round_question(round);
     struct report *report = call->report;
 
-    text_add(panel_text(report_panel(report, "solution", BELOW, 0, _("The solution"))), ROLE_TEXT, "%s",
-             question->working);
-    report_field(report, "answer", key_of_question(question));
-    report_field(report, "solution", value_text(question->working));
-    report_summary(report, ROLE_TEXT, quiz->question > 0 ? _("%s %s `drill` lists the others.") : "%s %s",
-                   feedback, state_answer(report, question));
-    if (quiz->question > 0) {
-        *quiz = (struct quiz){0};
-        return true;
-    }
-    if (!run_small(call, variant->script))
+    add_solution(report, question);
+    if (is_right && question->type == TYPE_CHOICE)
+        report_summary(report, ROLE_TEXT, "%s", feedback);
+    else
+        report_summary(report, ROLE_TEXT, _("%s %s"), feedback, state_answer(report, question));
+    if (question->film != NULL)
+        play_trace(call, question->film);
+    if (question->script != NULL && !run_small(call, question->script))
         return false;
-    *quiz = (struct quiz){quiz->drill, quiz->seed, 1};
-    report_field(report, "follow_up", value_text(variant->questions[1].text));
-    ask(call, variant);
+    go_on(call, round, report->panels->len > 1 || question->aloud[0] != '\0');
     return true;
 }
 
-/* `value` is NaN if the user only asked for the solution. */
-static const char *feedback_on(const struct question *question, double value, const char *slip)
+static const char *feedback_on(const struct question *question, struct marking marking, struct report *report)
 {
-    if (marking_is_right(question, value))
+    if (marking.is_right)
         return _("Right.");
-    if (slip != NULL)
-        return slip;
-    if (isnan(value))
-        return _("Here it is.");
-    return value > question->answer ? _("That is too much.") : _("That is too little.");
+    if (marking.remark != NULL)
+        return report_format(report, "%s", marking.remark);
+    if (question->unit >= UNIT_EXACT)
+        return _("That is not it.");
+    return marking.given > question_number(question, 0) ? _("That is too much.") : _("That is too little.");
 }
 
 static bool run_answer(struct call *call)
 {
-    struct quiz *quiz = session_quiz(call->session);
-    double value = NAN;
+    struct round *round = session_quiz(call->session)->round;
+    struct marking marking = {.given = NAN};
+    bool gives_up = call->rest[0] == '\0';
 
-    if (quiz->drill == NULL)
-        return FAIL(
-            call->error, call->verb_place, ERROR_REFUSED,
-            _("No question is open.\n`drill` lists them. In a lesson, think of your guess and press Enter."));
+    if (!session_quiz(call->session)->is_open)
+        return FAIL(call->error, call->verb_place, ERROR_REFUSED,
+                    round != NULL ? _("No question is open.\nPress Enter, or type `next`, for the next one.")
+                                  : _("No question is open.\n`study` asks one. In a lesson, think of your "
+                                      "guess and press Enter."));
+    if (round->type == ROUND_INTERVIEW && interview_ends_late(call, round))
+        return true;
 
-    struct variant variant = pose(quiz, call->report);
-    const struct question *question = &variant.questions[quiz->question];
+    const struct question *question = round_question(round);
 
-    if (call->rest[0] != '\0' &&
-        !marking_read(call->rest, question->unit, &value,
-                      (struct place){(size_t)(call->rest - call->line), strlen(call->rest)}, call->error))
+    if (!gives_up && !marking_judge(question, call->rest, TOLERANCE,
+                                    (struct place){(size_t)(call->rest - call->line), strlen(call->rest)},
+                                    &marking, call->error))
         return false;
+    if (round->misses == 0)
+        round_record(call, round, marking.is_right);
+    if (round->type == ROUND_INTERVIEW)
+        return interview_take(call, round, &marking);
 
-    bool is_right = marking_is_right(question, value);
-    const char *slip = is_right ? NULL : marking_diagnose(question, value);
-    const char *feedback = feedback_on(question, value, slip);
+    const char *feedback = gives_up ? _("Here it is.") : feedback_on(question, marking, call->report);
 
-    report_field(call->report, "correct", value_flag(is_right));
-    report_field(call->report, "given", value_real(value));
-    report_field(call->report, "slip", slip != NULL ? value_text(slip) : value_none());
-    if (is_right || isnan(value) || ++quiz->misses >= MISSES_ALLOWED)
-        return solve(call, &variant, feedback);
-    ask(call, &variant);
+    report_drill(call->report, round);
+    report_field(call->report, "correct", value_flag(marking.is_right));
+    report_field(call->report, "given", value_real(marking.given));
+    report_field(call->report, "slip",
+                 marking.is_right || marking.remark == NULL ? value_none() : value_text(marking.remark));
+    if (marking.is_right && marking.remark != NULL)
+        report_note(call->report, "%s", marking.remark);
+    if (++round->misses >= MISSES_ALLOWED || marking.is_right || gives_up || question->choices->len == 2)
+        return solve(call, round, feedback, marking.is_right);
+    panel_question(call->report, round);
     report_summary(call->report, ROLE_WRONG, _("%s Try once more."), feedback);
+    return true;
+}
+
+static bool run_next(struct call *call)
+{
+    struct round *round = session_quiz(call->session)->round;
+
+    if (round == NULL)
+        return FAIL(call->error, call->verb_place, ERROR_REFUSED,
+                    _("No questions are under way.\n`study` begins. In a lesson, `turn` goes on."));
+    if (round->stage == STAGE_COUNT)
+        return study_go_on(call, round);
+    if (round->type == ROUND_INTERVIEW && interview_ends_late(call, round))
+        return true;
+    ask_open_question(call, round);
+    if (round->type == ROUND_INTERVIEW)
+        interview_tell_time(call->report, round);
+    else
+        report_summary(call->report, ROLE_TEXT, _("Your turn."));
     return true;
 }
 
 const struct command DRILL_COMMAND = {
     .name = "drill",
-    .usage = "drill [NAME] seed=N",
+    .usage = "drill [NAME] seed=N file=FILE",
     .summary = N_("practise an interview question; without a name, list them"),
     .details =
         N_("One seed gives the same numbers on every machine, and --json adds the key. A seed alone also "
-           "chooses the drill."),
+           "chooses the drill. With file= and no name, it checks your file and lists its drills."),
     .example = "drill phones seed=7",
     .most_words = 1,
     .words = WORDS_CHOICE,
-    .choices = DRILL_NAMES,
-    .params = {(const struct param_spec[]){{"seed", PARAM_SEED, NULL, N_("which numbers the question has")},
-                                           {NULL}}},
+    .list_choices = drill_names,
+    .params = {(const struct param_spec[]){
+                   {"seed", PARAM_SEED, NULL, N_("which numbers the question has")},
+                   {"method", PARAM_FLAG, "no", N_("first ask which method to use, as `study` does")},
+                   {NULL}},
+               DRILL_FILE_PARAMS},
     .run = run_drill,
 };
 
 const struct command ANSWER_COMMAND = {
     .name = "answer",
     .usage = "answer VALUE",
-    .summary = N_("answer the drill's question; alone, see the solution"),
-    .details =
-        N_("Units are understood: 512 MiB, 2^32 bits, 185 million, 3.7%, 1/11. After a right answer, or a "
-           "second wrong one, the solution is run at a small scale, and a follow-up comes."),
+    .summary = N_("answer the open question; alone, see the solution"),
+    .details = N_(
+        "Give a letter, some numbers, or an amount: 512 MiB, 2^32 bits, 185 million, 3.7%, 1/11. At a prompt "
+        "you may leave out the word answer. After a right answer, or a second wrong one, the solution is "
+        "run, and the next part comes."),
     .example = "drill phones seed=7\nanswer 12.5 MB",
     .words = WORDS_REST,
     .run = run_answer,
+};
+
+const struct command NEXT_COMMAND = {
+    .name = "next",
+    .usage = "next",
+    .summary = N_("show the open question, or bring the next one, as Enter does"),
+    .example = "drill phones seed=7\nanswer\nnext",
+    .run = run_next,
 };

@@ -1,97 +1,121 @@
 #include "app/commands/drills/marking.h"
 
-#include "app/language/number.h"
+#include "app/commands/drills/amounts.h"
 
 #include <math.h>
 
-/* Replaces units that are written as words, such as "megabytes", by the symbols that the number parser knows.
- * The caller frees the result. */
-static char *abbreviate(const char *text)
-{
-    static const char *const SPELLINGS[][2] = {{"([kmgt])(ilo|ega|iga|era)bytes?", "\\1B"},
-                                               {"([kmgt])(i|e)bibytes?", "\\1iB"},
-                                               {"per ?cent", "%"},
-                                               {" in ", "/"}};
-    char *result = g_strdup(text);
-
-    for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++) {
-        g_autoptr(GRegex) spelling = g_regex_new(SPELLINGS[i][0], G_REGEX_CASELESS, 0, NULL);
-        g_autofree char *before = result;
-
-        result = g_regex_replace(spelling, before, -1, 0, SPELLINGS[i][1], 0, NULL);
-    }
-    return result;
-}
-
-static bool fail_as_no_amount(const char *text, enum unit unit, struct place place, struct error *error)
+static bool fail_to_read(const char *text, enum unit unit, struct place place, struct error *error)
 {
     static const char *const HINTS[] = {
         [UNIT_BYTES] = N_("Write it like 512 MiB, 1.2 GB or 2^32 bits; `answer` alone shows the solution."),
         [UNIT_COUNT] = N_("Write it like 4096, 1e6 or 185 million; `answer` alone shows the solution."),
         [UNIT_RATE] = N_("Write it like 3.7%, 0.037 or 1/27; `answer` alone shows the solution."),
+        [UNIT_EXACT] = N_("Write one number, such as 7; `answer` alone shows the solution."),
+        [UNIT_LIST] = N_("Write the numbers in their order, like 3 10 7; `answer` alone shows the solution."),
+        [UNIT_SET] = N_("Write the numbers like 3 7 10; `answer` alone shows the solution."),
     };
 
+    if (unit == UNIT_CHOICE)
+        return FAIL(error, place, ERROR_UNKNOWN,
+                    _("\"%s\" is not one of the choices.\nGive its letter, as in `answer b`; `answer` alone "
+                      "shows the solution."),
+                    SHOW_TEXT(text));
     return FAIL(error, place, ERROR_NUMBER, _("\"%s\" is not an amount.\n%s"), SHOW_TEXT(text), _(HINTS[unit]));
 }
 
-bool marking_read(const char *text, enum unit unit, double *value, struct place place, struct error *error)
+/* A choice is named by its letter, by its label, or by words that only its label has. Returns -1 for none. */
+static int find_choice_named(const struct question *question, const char *text)
 {
-    static const char FORM[] =
-        "^[\"~≈约\\s]*(?:about\\s)?\\s*(.+?)(?:/\\s*(\\d+))?\\s*(thousand|million|billion|trillion)?\\s*"
-        "(?:(bits?|位)|bytes?|字节|pass(?:es)?|parts?|counters?|match(?:es)?|keys?)?[\".\\s]*$";
-    static const char *const SCALES[] = {"thousand", "million", "billion", "trillion"};
-    g_autoptr(GRegex) form = g_regex_new(FORM, G_REGEX_CASELESS, 0, NULL),
-                      filler = g_regex_new("\\s|,(?=\\d{3}\\b)", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *brief = abbreviate(strlen(text) <= LONGEST_NUMBER ? text : "");
-    struct number number;
+    g_autofree char *plain = answer_normalise(text);
+    const char *letter = plain + (plain[0] == '(');
+    int count = (int)question->choices->len, found = -1, matches = 0;
 
-    g_regex_match(form, brief, 0, &match);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *label = answer_normalise(question_choice(question, (guint)i)->label);
 
-    g_autofree char *amount = g_match_info_fetch(match, 1), *divisor = g_match_info_fetch(match, 2),
-                    *scale = g_match_info_fetch(match, 3), *bits = g_match_info_fetch(match, 4);
-    g_autofree char *bare = amount != NULL ? g_regex_replace_literal(filler, amount, -1, 0, "", 0, NULL) : NULL;
+        if (g_str_equal(label, plain) && strlen(plain) > 1)
+            return i;
+        if (strlen(plain) > 2 && strstr(label, plain) != NULL) {
+            found = i;
+            matches++;
+        }
+    }
+    if (letter[0] >= 'a' && letter[0] < 'a' + count && (letter[1] == '\0' || strchr(").:,", letter[1]) != NULL))
+        return letter[0] - 'a';
+    return matches == 1 ? found : -1;
+}
 
-    if (bare == NULL || !number_parse(bare, &number))
-        return fail_as_no_amount(text, unit, place, error);
-    *value = number.real;
-    if (divisor != NULL && divisor[0] != '\0')
-        *value /= g_ascii_strtod(divisor, NULL);
-    if (unit == UNIT_BYTES && bits != NULL && bits[0] != '\0')
-        *value /= 8;
-    for (size_t i = 0; i < G_N_ELEMENTS(SCALES) && scale != NULL; i++)
-        if (g_ascii_strcasecmp(scale, SCALES[i]) == 0)
-            *value *= pow(1000, (double)i + 1);
-    return true;
+static int compare_reals(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void make_into_set(GArray *numbers)
+{
+    g_array_sort(numbers, compare_reals);
+    for (guint i = numbers->len; i-- > 1;)
+        if (g_array_index(numbers, double, i) == g_array_index(numbers, double, i - 1))
+            g_array_remove_index(numbers, i);
+}
+
+static bool are_equal(const GArray *a, const GArray *b)
+{
+    return a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(double)) == 0;
+}
+
+/* Words between the numbers, as in "bits 3 and 10", are passed over. */
+static bool judge_list(const struct question *question, const char *text, struct marking *marking)
+{
+    g_autofree char *plain = answer_normalise(text);
+    g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(double)), key = g_array_copy(question->answer);
+
+    for (char *at = plain; *at != '\0';) {
+        if (g_ascii_isdigit(at[at[0] == '-']))
+            g_array_append_vals(given, &(double){g_ascii_strtod(at, &at)}, 1);
+        else
+            at++;
+    }
+    marking->is_right = are_equal(given, key);
+    make_into_set(given);
+    make_into_set(key);
+    if (question->unit == UNIT_SET)
+        marking->is_right = are_equal(given, key);
+    else if (!marking->is_right && are_equal(given, key))
+        marking->remark = _("Those are the right numbers, but check their order, and how often each comes.");
+    return given->len > 0;
 }
 
 static bool is_near(double value, double target, double tolerance)
 {
-    return fabs(value - target) <= tolerance * target;
+    return fabs(value - target) <= tolerance * fabs(target);
 }
 
-bool marking_is_right(const struct question *question, double value)
+static const struct slip *find_slip(const struct question *question, double value, double tolerance,
+                                    bool is_accepted)
 {
-    return is_near(value, question->answer, TOLERANCE);
+    for (guint i = 0; i < question->slips->len; i++) {
+        const struct slip *slip = &g_array_index(question->slips, struct slip, i);
+
+        if (slip->is_accepted == is_accepted && is_near(value, slip->value, tolerance))
+            return slip;
+    }
+    return NULL;
 }
 
-const char *marking_diagnose(const struct question *question, double value)
+/* The mistakes that any question can meet. */
+static const char *diagnose(const struct question *question, double value)
 {
-    double ratio = value / question->answer;
+    double answer = question_number(question, 0), ratio = value / answer;
 
-    for (const struct slip *slip = question->slips;
-         slip < question->slips + MOST_SLIPS && slip->diagnosis != NULL; slip++)
-        if (is_near(value, slip->value, TOLERANCE))
-            return slip->diagnosis;
     if (question->unit == UNIT_RATE && is_near(ratio, 100, TOLERANCE))
         return _("The digits are right: add the % sign.");
-    if (question->unit == UNIT_RATE && is_near(1 - value, question->answer, TOLERANCE))
+    if (question->unit == UNIT_RATE && is_near(1 - value, answer, TOLERANCE))
         return _("That is the probability of the opposite event.");
     if (question->unit == UNIT_BYTES && is_near(ratio, 8, 2 * TOLERANCE))
         return _("That is bits, not bytes: divide by 8.");
     if (question->unit == UNIT_BYTES && is_near(ratio, 0.125, 2 * TOLERANCE))
         return _("That is 8 times too small: bytes were taken for bits, or divided by 8 twice.");
-    for (int power = -4; power <= 4 && question->unit != UNIT_RATE; power++)
+    for (int power = -4; power <= 4 && question->unit <= UNIT_COUNT; power++)
         if (power != 0 &&
             (is_near(ratio, pow(1000, power), TOLERANCE) || is_near(ratio, pow(1024, power), TOLERANCE)))
             return question->unit == UNIT_BYTES
@@ -101,4 +125,94 @@ const char *marking_diagnose(const struct question *question, double value)
         if (is_near(ratio, pow(1.024, power), 0.01) || is_near(ratio, pow(1.024, -power), 0.01))
             return _("Nearly, but that is several per cent out. Did you mix powers of 1,000 and of 1,024?");
     return NULL;
+}
+
+/* People say 1 GB for 2^30 bytes, so a size is right if either reading of its unit is. */
+static void judge_amount(const struct question *question, struct amount amount, double tolerance,
+                         struct marking *marking)
+{
+    double per_unit = question->unit == UNIT_BYTES && amount.is_in_bits ? 0.125 : 1,
+           value = amount.value * per_unit;
+    double answer = question_number(question, 0);
+    const struct slip *other = find_slip(question, value, tolerance, true),
+                      *slip = find_slip(question, value, tolerance, false);
+
+    marking->given = value;
+    marking->is_right = true;
+    if (is_near(value, answer, tolerance))
+        return;
+    if (question->unit == UNIT_BYTES && is_near(amount.binary * per_unit, answer, fmin(tolerance, 0.02))) {
+        marking->remark = _("Strictly, a GB is 10^9 bytes, and 2^30 bytes is a GiB.");
+    } else if (other != NULL) {
+        marking->remark = other->remark;
+    } else {
+        marking->is_right = false;
+        marking->remark = slip != NULL ? slip->remark : diagnose(question, value);
+    }
+}
+
+bool marking_judge(const struct question *question, const char *text, double tolerance, struct place place,
+                   struct marking *marking, struct error *error)
+{
+    struct amount amount;
+
+    *marking = (struct marking){.given = NAN};
+    if (question->unit == UNIT_CHOICE) {
+        int choice = find_choice_named(question, text);
+
+        if (choice < 0)
+            return fail_to_read(text, question->unit, place, error);
+        marking->remark = question_choice(question, (guint)choice)->why;
+        marking->is_right = marking->remark == NULL;
+        return true;
+    }
+    if (question->unit == UNIT_LIST || question->unit == UNIT_SET)
+        return judge_list(question, text, marking) || fail_to_read(text, question->unit, place, error);
+
+    /* A place may be given with its noun, as in "slot 7". */
+    const char *start =
+        text + (question->unit == UNIT_EXACT ? strspn(text, G_CSET_a_2_z G_CSET_A_2_Z " #") : 0);
+
+    if (!amount_read(start, &amount))
+        return fail_to_read(text, question->unit, place, error);
+    judge_amount(question, amount, question->unit == UNIT_EXACT ? 0 : tolerance, marking);
+    return true;
+}
+
+const char *key_to_type(const struct question *question, struct report *report)
+{
+    double first = question_number(question, 0);
+    const char *text = report_format(report, first == floor(first) ? "%.15g" : "%.6g", first);
+
+    if (question->unit == UNIT_CHOICE)
+        return report_format(report, "%c", 'a' + (int)first);
+    if (question->unit == UNIT_RATE)
+        return report_format(report, "%.4g%%", 100 * first);
+    if (question->unit == UNIT_BYTES)
+        return report_format(report, first < 100 ? "%.4g bytes" : "%.0f bytes", first);
+    for (guint i = 1; i < question->answer->len; i++)
+        text = report_format(report, "%s %.15g", text, question_number(question, i));
+    return text;
+}
+
+const char *key_to_say(const struct question *question, struct report *report)
+{
+    double first = question_number(question, 0);
+
+    if (question->unit == UNIT_CHOICE)
+        return report_format(report, "%c) %s", 'a' + (int)first,
+                             question_choice(question, (guint)first)->label);
+    if (question->unit == UNIT_BYTES && first >= 0)
+        return report_format(report, "%s", SHOW_AS(VALUE_BYTES, first));
+    if (question->unit == UNIT_RATE)
+        return report_format(report, "%s", SHOW_RATE(first));
+    if (question->unit == UNIT_COUNT)
+        return report_format(report, "%s", SHOW_AS(first < 100 ? VALUE_REAL : VALUE_COUNT, first));
+    return key_to_type(question, report);
+}
+
+struct value key_as_value(const struct question *question, struct report *report)
+{
+    return question->unit <= UNIT_EXACT ? value_real(question_number(question, 0))
+                                        : value_text(key_to_type(question, report));
 }

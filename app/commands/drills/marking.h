@@ -1,16 +1,25 @@
-/* Reading an answer as people write it, and judging it. */
+/* Judging an answer, and saying the right one. */
 #pragma once
 
-#include "app/base/error.h"
-#include "app/commands/drills/drill.h"
+#include "app/commands/drills/variant.h"
 
-/* How far an answer may be from the right one, as a fraction of the right one. */
+/* How far a number may be from the right one, as a fraction of the right one. */
 #define TOLERANCE 0.05
+#define HOMEWORK_TOLERANCE 0.01
 
-/* Reads amounts such as "512 MiB", "4 billion bits", "about 3.7%" and "1/11". Bits are converted to bytes. */
-bool marking_read(const char *text, enum unit unit, double *value, struct place place, struct error *error);
+struct marking {
+    bool is_right;
+    double given;       /* NaN unless the answer is one number */
+    const char *remark; /* what probably went wrong, or why a right answer is not the usual one; or NULL */
+};
 
-bool marking_is_right(const struct question *question, double value);
+/* Fails if the text cannot be read as an answer to this question. */
+bool marking_judge(const struct question *question, const char *text, double tolerance, struct place place,
+                   struct marking *marking, struct error *error);
 
-/* Says what probably went wrong. It returns NULL if the answer matches none of the common mistakes. */
-const char *marking_diagnose(const struct question *question, double value);
+/* The right answer, as one would type it, and as one would say it. They live as long as the report. */
+const char *key_to_type(const struct question *question, struct report *report);
+const char *key_to_say(const struct question *question, struct report *report);
+
+/* For JSON: a number, or else the text to type. */
+struct value key_as_value(const struct question *question, struct report *report);

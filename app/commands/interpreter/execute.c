@@ -185,8 +185,35 @@ static void update_banner(struct session *session, const struct outcome *outcome
         session_forget_banner(session);
 }
 
+/* At a prompt, a number or a letter alone answers the question that is open. */
+static bool is_bare_answer(struct session *session, const char *line)
+{
+    if (!session_quiz(session)->is_open || !session_settings(session)->is_interactive ||
+        !g_utf8_validate(line, -1, NULL))
+        return false;
+
+    struct key text = trim(key_of(line));
+
+    return text.length > 0 && (g_unichar_isdigit(g_utf8_get_char(text.bytes)) ||
+                               (text.length == 1 && g_ascii_isalpha(text.bytes[0])));
+}
+
+static struct outcome execute_as_answer(struct session *session, const char *line)
+{
+    static const char VERB[] = "answer ";
+    g_autofree char *whole = g_strconcat(VERB, line, NULL);
+    struct outcome outcome = execute(session, whole);
+    struct place *place = &outcome.error.place;
+
+    *place =
+        place->start >= strlen(VERB) ? (struct place){place->start - strlen(VERB), place->length} : NOWHERE;
+    return outcome;
+}
+
 struct outcome execute(struct session *session, const char *line)
 {
+    if (is_bare_answer(session, line))
+        return execute_as_answer(session, line);
     struct outcome outcome = {.report = report_new()};
     const char *rest = NULL;
     g_autoptr(GArray) tokens = read_line(session, line, &rest, &outcome.error);

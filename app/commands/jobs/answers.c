@@ -8,7 +8,7 @@ struct answer {
     char bytes[];
 };
 
-static int64_t integer_of(const struct answers *answers, uint64_t value)
+int64_t answers_integer(const struct answers *answers, uint64_t value)
 {
     return (int64_t)value + (answers->domain.width == SIGNED_32 ? INT32_MIN : 0);
 }
@@ -25,14 +25,7 @@ struct key answers_spell(const struct answers *answers, struct key key, char dig
 {
     if (answers->domain.type == KEYS_TEXT)
         return key;
-    return (struct key){digits, spell_integer(integer_of(answers, value_in(key)), 0, digits)};
-}
-
-static int compare_keys(struct key a, struct key b)
-{
-    int order = memcmp(a.bytes, b.bytes, MIN(a.length, b.length));
-
-    return order != 0 ? order : (a.length > b.length) - (a.length < b.length);
+    return (struct key){digits, spell_integer(answers_integer(answers, value_in(key)), 0, digits)};
 }
 
 /* Negative if the key ranks before the answer. A higher count comes first, and ties are ordered by their bytes.
@@ -66,6 +59,8 @@ static void keep(struct answers *answers, struct key key, uint64_t count)
 
     *answer = (struct answer){count, key.length};
     memcpy(answer->bytes, key.bytes, key.length);
+    if (answers->ranked == NULL)
+        answers->ranked = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(answers->ranked, answer);
     answers->kept_bytes += cost_of(key.length);
 }
@@ -81,28 +76,61 @@ static void keep_only_the_best(struct answers *answers)
     }
 }
 
+/* A value shares its record's order with its count, unless that needs over 32 bits. The few such values rank
+ * above all the others, and stay in `ranked`. */
+static bool sort_later(struct answers *answers, struct key key, uint64_t count)
+{
+    bool has_text = answers->domain.type == KEYS_TEXT;
+
+    if (answers->sorter == NULL)
+        answers->sorter =
+            sorter_new(answers->room / 2, has_text, answers->folder, answers->task, answers->error);
+    if (has_text)
+        return sorter_add(answers->sorter, (struct record){~count, key});
+    if (count <= UINT32_MAX)
+        return sorter_add(answers->sorter, (struct record){~count << 32 | value_in(key)});
+    keep(answers, key, count);
+    return true;
+}
+
+static bool hand_over_to_sorter(struct answers *answers)
+{
+    g_autoptr(GPtrArray) kept = g_steal_pointer(&answers->ranked);
+
+    for (guint i = 0; i < kept->len; i++) {
+        g_autofree struct answer *answer = g_steal_pointer(&kept->pdata[i]);
+
+        if (!sort_later(answers, (struct key){answer->bytes, answer->length}, answer->count))
+            return false;
+    }
+    return true;
+}
+
+bool answers_add_counted_value(struct answers *answers, uint32_t value, uint64_t count)
+{
+    answers->count++;
+    return sort_later(answers, (struct key){(const char *)&(uint32_t){GUINT32_TO_BE(value)}, sizeof value},
+                      count);
+}
+
 /* Candidates are appended after the best n. Whenever there are n more, all are sorted and only the best n stay.
  */
 static bool offer(struct answers *answers, struct key key, uint64_t count)
 {
-    if (answers->ranked == NULL)
-        answers->ranked = g_ptr_array_new_with_free_func(g_free);
-
-    GPtrArray *kept = answers->ranked;
-
-    if (kept->len >= answers->top && rank(key, count, kept->pdata[answers->top - 1]) > 0)
+    if (answers->sorter != NULL)
+        return sort_later(answers, key, count);
+    if (answers->count > answers->top && rank(key, count, answers->ranked->pdata[answers->top - 1]) > 0)
         return true;
     keep(answers, key, count);
-    if (kept->len == answers->top || kept->len >= 2 * answers->top || answers->kept_bytes > answers->room) {
+
+    guint length = answers->ranked->len;
+
+    if (length == answers->top || length >= 2 * answers->top || answers->kept_bytes > answers->room) {
         keep_only_the_best(answers);
         if (work_was_stopped())
             return fail_as_interrupted(answers->error);
         if (answers->kept_bytes > answers->room * 3 / 4)
-            return FAIL(
-                answers->error, NOWHERE, ERROR_MEMORY,
-                _("The top %s do not fit in the budget beside the table.\nAsk for a smaller n=, or allow "
-                  "more mem=."),
-                COUNTED(answers->top, "%s key", "%s keys"));
+            return hand_over_to_sorter(answers);
     }
     return true;
 }
@@ -115,7 +143,7 @@ static size_t list_limit(const struct answers *answers)
 static struct value value_of_key(const struct answers *answers, struct key key)
 {
     return answers->domain.type == KEYS_TEXT ? value_key(key)
-                                             : value_integer(integer_of(answers, value_in(key)));
+                                             : value_integer(answers_integer(answers, value_in(key)));
 }
 
 static GArray *list_of(struct answers *answers)
@@ -174,7 +202,7 @@ bool answers_add_values(struct answers *answers, uint64_t base, const uint32_t *
 {
     char text[4096], *at = text;
     struct speller speller = {0};
-    int64_t first = integer_of(answers, base);
+    int64_t first = answers_integer(answers, base);
 
     for (size_t i = 0; i < n && list_of(answers)->len < list_limit(answers); i++)
         g_array_append_vals(answers->list, (struct value[]){value_integer(first + places[i])}, 1);
@@ -191,34 +219,92 @@ bool answers_add_values(struct answers *answers, uint64_t base, const uint32_t *
     return true;
 }
 
+/* The ranking, as it goes to the report and to out=. */
+struct ranking {
+    struct table *data, *shown;
+    uint64_t given, best;
+    uint64_t listed_bytes;
+    struct speller speller;
+};
+
+/* A row of integers needs no quoting, and is written without the general code for rows. */
+static bool write_ranked(struct answers *answers, struct ranking *ranking, struct key key, uint64_t count)
+{
+    char text[4 * LONGEST_INTEGER + GENERATED_KEY_BYTES];
+
+    if (answers->domain.type == KEYS_TEXT)
+        return output_row(answers->output, (struct value[]){value_key(key), value_count(count)}, 2,
+                          answers->error);
+
+    char *at = spell_next(&ranking->speller, answers_integer(answers, value_in(key)), text);
+
+    *at++ = '\t';
+    at += spell_integer((int64_t)count, 0, at);
+    *at++ = '\n';
+    return output_write(answers->output, text, (size_t)(at - text), answers->error);
+}
+
+/* After a sort on disk, the report lists only as many keys as half of the room holds. */
+static bool give_ranked(struct answers *answers, struct ranking *ranking, struct key key, uint64_t count)
+{
+    ranking->best = MAX(ranking->best, count);
+    if (ranking->given < list_limit(answers) &&
+        (answers->sorter == NULL || ranking->listed_bytes < answers->room / 2)) {
+        TABLE_ROW(ranking->data, value_of_key(answers, key), value_count(count));
+        ranking->listed_bytes += 2 * sizeof(struct value) + key.length;
+        if (ranking->given < PREVIEW)
+            TABLE_ROW(ranking->shown, value_of_key(answers, key),
+                      value_as(ROLE_SET, value_of(VALUE_BAR, (double)count / (double)ranking->best)),
+                      value_count(count));
+    }
+    if (ranking->given++ % 4096 == 0 && should_stop())
+        return fail_as_interrupted(answers->error);
+    return answers->output == NULL || write_ranked(answers, ranking, key, count);
+}
+
+static bool give_sorted(struct answers *answers, struct ranking *ranking, uint64_t wanted)
+{
+    struct record record;
+
+    if (!sorter_finish(answers->sorter))
+        return false;
+    while (ranking->given < wanted && sorter_next(answers->sorter, &record)) {
+        uint32_t value = GUINT32_TO_BE((uint32_t)record.order);
+
+        if (!(answers->domain.type == KEYS_TEXT
+                  ? give_ranked(answers, ranking, record.text, ~record.order)
+                  : give_ranked(answers, ranking, (struct key){(const char *)&value, sizeof value},
+                                ~record.order >> 32)))
+            return false;
+    }
+    return !sorter_has_failed(answers->sorter);
+}
+
 static bool finish_ranking(struct answers *answers, struct table **shown)
 {
     struct report *report = answers->report;
-    struct table *data = TABLE(report, "top", {"key"}, {"count"});
-    guint count = (guint)MIN(answers->top, answers->count);
+    struct ranking ranking = {TABLE(report, "top", {"key"}, {"count"}),
+                              TABLE(report, NULL, {.title = ""}, {NULL, "", FIT_OPTIONAL}, {.title = ""})};
+    uint64_t count = MIN(answers->top, answers->count);
 
-    *shown = TABLE(report, NULL, {.title = ""}, {NULL, "", FIT_OPTIONAL}, {.title = ""});
-    if (count > 0)
+    *shown = ranking.shown;
+    if (answers->ranked != NULL)
         keep_only_the_best(answers);
-    for (guint i = 0; i < count; i++) {
-        const struct answer *answer = answers->ranked->pdata[i], *best = answers->ranked->pdata[0];
-        struct value row[] = {value_of_key(answers, (struct key){answer->bytes, answer->length}),
-                              value_count(answer->count)};
+    for (guint i = 0; answers->ranked != NULL && i < answers->ranked->len; i++) {
+        const struct answer *answer = answers->ranked->pdata[i];
 
-        if (should_stop())
-            return fail_as_interrupted(answers->error);
-        if (i < list_limit(answers))
-            table_add_row(data, row, 2);
-        if (i < PREVIEW)
-            TABLE_ROW(*shown, row[0],
-                      value_as(ROLE_SET, value_of(VALUE_BAR, (double)answer->count / (double)best->count)),
-                      row[1]);
-        if (answers->output != NULL && !output_row(answers->output, row, 2, answers->error))
+        if (!give_ranked(answers, &ranking, (struct key){answer->bytes, answer->length}, answer->count))
             return false;
     }
+    if (answers->sorter != NULL &&
+        !give_sorted(answers, &ranking, answers->output != NULL ? count : MIN(count, list_limit(answers))))
+        return false;
     report_field(report, "distinct", value_count(answers->count));
     report_field(report, "count", value_count(count));
-    report_field(report, "truncated", value_flag(count > list_limit(answers)));
+    report_field(report, "truncated", value_flag(count > table_rows(ranking.data)));
+    if (count > table_rows(ranking.data) && answers->output == NULL)
+        report_note(report, _("Only %s of the %s are listed; out=FILE writes them all."),
+                    SHOW_COUNT(table_rows(ranking.data)), SHOW_COUNT(count));
     return true;
 }
 
@@ -238,7 +324,8 @@ bool answers_finish(struct answers *answers, struct table **shown)
 
     if (answers->top > 0)
         return finish_ranking(answers, shown);
-    g_array_sort(list, compare_values);
+    if (!answers->keeps_order)
+        g_array_sort(list, compare_values);
     *shown = TABLE(report, NULL, {.title = ""});
     for (guint i = 0; i < MIN(list->len, PREVIEW); i++)
         TABLE_ROW(*shown, g_array_index(list, struct value, i));
@@ -254,4 +341,5 @@ bool answers_finish(struct answers *answers, struct table **shown)
 void answers_destroy(struct answers *answers)
 {
     g_clear_pointer(&answers->ranked, g_ptr_array_unref);
+    g_clear_pointer(&answers->sorter, sorter_free);
 }

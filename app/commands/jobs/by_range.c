@@ -11,6 +11,7 @@ enum { WIDEST_SPLIT = MOST_PARTS, LARGEST_BUFFERS = 4 << 20 };
 struct ranges {
     struct job *job;
     struct sieve sieve;
+    uint64_t unseen; /* for `missing`: every value from the start to before this one is present */
     uint32_t answers[SIEVE_BLOCK];
 };
 
@@ -89,18 +90,34 @@ static bool read_side(struct ranges *ranges, const struct part *part, struct cut
     return spill_end(&job->spill, job->error);
 }
 
+/* Whether the least absent value is known, now that everything below `end` has been looked at. */
+static bool has_found_gap(const struct ranges *ranges, uint64_t end)
+{
+    return ranges->job->request.goal == GOAL_MISSING && ranges->unseen < end;
+}
+
+static bool give_values(struct ranges *ranges, uint64_t first, size_t count)
+{
+    if (ranges->job->request.goal != GOAL_MISSING)
+        return answers_add_values(&ranges->job->answers, first, ranges->answers, count);
+    for (size_t i = 0; i < count; i++)
+        ranges->unseen += first + ranges->answers[i] == ranges->unseen;
+    return true;
+}
+
 static bool drain(struct ranges *ranges, uint64_t first)
 {
     struct job *job = ranges->job;
 
     job->figures.passes++;
-    for (uint64_t place = 0; place < ranges->sieve.size; place += SIEVE_BLOCK) {
+    for (uint64_t place = 0; place < ranges->sieve.size && !has_found_gap(ranges, first + place);
+         place += SIEVE_BLOCK) {
         size_t count = sieve_drain(&ranges->sieve, place, ranges->answers);
 
         job->figures.drained = first + place;
         if (count == 0)
             continue;
-        if (!job_continue(job) || !answers_add_values(&job->answers, first, ranges->answers, count))
+        if (!job_continue(job) || !give_values(ranges, first, count))
             return false;
     }
     return true;
@@ -128,7 +145,7 @@ static bool solve(struct ranges *ranges, const struct part *part, uint64_t first
         return false;
     if (cut.sieves_first_part && !drain(ranges, first))
         return false;
-    for (size_t i = 0; i < cut.count; i++) {
+    for (size_t i = 0; i < cut.count && !has_found_gap(ranges, first + ((uint64_t)i << cut.shift)); i++) {
         if (cut.parts[i].sides[0].keys > 0 && !solve(ranges, &cut.parts[i], first + ((uint64_t)i << cut.shift),
                                                      UINT64_C(1) << cut.shift, level + 1))
             return false;
@@ -151,6 +168,7 @@ bool job_by_range(struct job *job)
     job->figures.method = BY_RANGE;
     job->figures.window = window;
     ranges->job = job;
+    ranges->unseen = job->request.start;
     if (!job_check_memory(job, (double)sieve_bytes(job->request.question, window)))
         return false;
     if (sieve_init(&ranges->sieve, job->request.question, window) != STATUS_OK) {
@@ -161,5 +179,10 @@ bool job_by_range(struct job *job)
     bool ok = solve(ranges, NULL, 0, WHOLE_RANGE, 0);
 
     sieve_destroy(&ranges->sieve);
-    return ok;
+    if (!ok || !has_found_gap(ranges, WHOLE_RANGE))
+        return ok;
+    job->figures.order.has_gap = true;
+    job->figures.order.start = answers_integer(&job->answers, job->request.start);
+    job->figures.order.gap = answers_integer(&job->answers, ranges->unseen);
+    return answers_add_values(&job->answers, ranges->unseen, &(uint32_t){0}, 1);
 }

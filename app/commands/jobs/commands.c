@@ -1,6 +1,8 @@
-/* The commands that work on files of any size: once, distinct, common, top and generate. */
+/* The commands that work on files of any size: once, distinct, common, top, median, largest, missing and
+ * generate. */
 #include "app/commands/jobs/job.h"
 #include "app/commands/session/call.h"
+#include "app/language/number.h"
 #include "app/platform/files.h"
 #include "app/platform/system.h"
 
@@ -12,20 +14,36 @@ enum { USUAL_BUDGET = 1 << 30 };
 /* The choices of method=, in order. */
 enum { METHOD_EXACT, METHOD_BLOOM };
 
+/* The parameters that every job has, and the end of a list. */
+#define SHARED_SPECS                                                                                           \
+    {"mem",                                                                                                    \
+     PARAM_COUNT,                                                                                              \
+     NULL,                                                                                                     \
+     N_("the memory budget; by default 1 GiB, or half of the free memory if that is less"),                    \
+     1000,                                                                                                     \
+     UINT64_C(1) << 40,                                                                                        \
+     .counts_bytes = true},                                                                                    \
+        {"out", PARAM_PATH, NULL, N_("write the answer to this file; - is standard output")},                  \
+        {"tmp", PARAM_PATH, NULL,                                                                              \
+         N_("the folder for temporary parts; by default TMPDIR or /tmp, or /var/tmp if those are in memory")}, \
+        {"full", PARAM_COUNT,      "1e10", N_("the number of keys that the panel \"At full size\" assumes"),   \
+         1,      UINT64_C(1) << 60},                                                                           \
+    {                                                                                                          \
+        NULL                                                                                                   \
+    }
+
 static const struct param_spec JOB_PARAMS[] = {
     {"keys", PARAM_CHOICE, "text", N_("lines of text, or 32-bit integers, unsigned or signed"),
      .choices = (const char *const[]){"text", "u32", "i32", NULL}},
-    {"mem", PARAM_COUNT, NULL,
-     N_("the memory budget; by default 1 GiB, or half of the free memory if that is less"), 1000,
-     UINT64_C(1) << 40, .counts_bytes = true},
-    {"out", PARAM_PATH, NULL, N_("write the answer to this file; - is standard output")},
-    {"tmp", PARAM_PATH, NULL,
-     N_("the folder for temporary parts; by default TMPDIR or /tmp, or /var/tmp if those are in memory")},
     {"reseed", PARAM_FLAG, "yes",
      N_("reseed=no splits a part again with the same hash, to show that no key moves")},
-    {"full", PARAM_COUNT, "1e10", N_("the number of keys that the panel \"At full size\" assumes"), 1,
-     UINT64_C(1) << 60},
-    {NULL},
+    SHARED_SPECS,
+};
+
+static const struct param_spec ORDER_PARAMS[] = {
+    {"keys", PARAM_CHOICE, "u32", N_("32-bit integers, unsigned or signed"),
+     .choices = (const char *const[]){"u32", "i32", NULL}},
+    SHARED_SPECS,
 };
 
 /* Random integers are drawn from the 32-bit range, so that keys=u32 takes them. */
@@ -142,6 +160,32 @@ static const char *describe_result(const struct job_figures *figures, uint64_t t
                          found, keys_read, passes, budget);
 }
 
+/* The same for a job about the order of integers. */
+static const char *describe_order(const struct job *job, const struct job_request *request,
+                                  struct report *report)
+{
+    const struct job_figures *figures = job_figures(job);
+    struct shown first = figures->answers > 0 ? value_show(job_first_answer(job)) : (struct shown){0};
+    struct shown keys = value_show(value_count(figures->keys_read)),
+                 budget = value_show(value_bytes(figures->budget));
+    const char *passes = report_format(report, "%s", COUNTED(figures->passes, "%s pass", "%s passes"));
+
+    if (request->goal == GOAL_LARGEST)
+        return report_format(report, _("The largest %s, from %s read in %s within %s"),
+                             SHOW_COUNT(figures->answers), keys.text, passes, budget.text);
+    if (request->goal == GOAL_MISSING && figures->answers == 0)
+        return report_format(report, _("No value is absent, from %s read in %s within %s"), keys.text, passes,
+                             budget.text);
+    if (request->goal == GOAL_MISSING)
+        return report_format(report, _("The least absent value is %s, from %s read in %s within %s"),
+                             first.text, keys.text, passes, budget.text);
+    if (request->rank > 0)
+        return report_format(report, _("The value of rank %s is %s, from %s read in %s within %s"),
+                             SHOW_COUNT(request->rank), first.text, keys.text, passes, budget.text);
+    return report_format(report, _("The median is %s, from %s read in %s within %s"), first.text, keys.text,
+                         passes, budget.text);
+}
+
 static void note_folder(struct call *call, const char *folder, uint64_t bytes_spilled)
 {
     if (folder_is_in_memory(folder))
@@ -154,11 +198,13 @@ static void note_folder(struct call *call, const char *folder, uint64_t bytes_sp
                     SHOW_TEXT(g_get_tmp_dir()), SHOW_TEXT(folder));
 }
 
-static void summarise(struct call *call, const struct job_request *request, const struct job_figures *figures)
+static void summarise(struct call *call, const struct job_request *request, const struct job *job)
 {
+    const struct job_figures *figures = job_figures(job);
     struct report *report = call->report;
     const char *path = params_text(call->params, "out");
-    const char *result = describe_result(figures, request->top, report);
+    const char *result = request->goal == GOAL_KEYS ? describe_result(figures, request->top, report)
+                                                    : describe_order(job, request, report);
 
     if (path != NULL)
         report_summary(report, ROLE_TEXT, _("%s; written to %s."), result, SHOW_TEXT(path));
@@ -178,29 +224,27 @@ static void summarise(struct call *call, const struct job_request *request, cons
 
 static struct key_domain job_domain(const Params *params)
 {
-    uint64_t width = params_whole(params, "keys");
+    const char *keys = params_find(params, "keys")->spec->choices[params_whole(params, "keys")];
 
-    if (width == ANY_WIDTH)
+    if (g_str_equal(keys, "text"))
         return text_domain(params);
     return (struct key_domain){KEYS_VALUES, UINT64_C(1) << 32,
-                               .width = width == SIGNED_32 ? SIGNED_32 : UNSIGNED_32};
+                               .width = g_str_equal(keys, "i32") ? SIGNED_32 : UNSIGNED_32};
 }
 
-static bool run_job(struct call *call, enum question question, uint64_t top)
+/* The request says what is asked, and this fills in the rest. */
+static bool run_job(struct call *call, struct job_request request)
 {
     bool names_folder = params_has(call->params, "tmp");
     g_autofree char *folder = path_expand(names_folder ? params_text(call->params, "tmp") : temporary_folder());
-    struct job_request request = {
-        .question = question,
-        .top = top,
-        .domain = job_domain(call->params),
-        .is_approximate = question == ASK_COMMON && params_whole(call->params, "method") == METHOD_BLOOM,
-        .reseeds = params_whole(call->params, "reseed"),
-        .folder = folder,
-        .full_size = params_whole(call->params, "full"),
-        .budget_place = params_place(call->params, "mem"),
-        .reseed_place = params_place(call->params, "reseed"),
-    };
+    request.domain = job_domain(call->params);
+    request.is_approximate =
+        request.question == ASK_COMMON && params_whole(call->params, "method") == METHOD_BLOOM;
+    request.reseeds = request.goal != GOAL_KEYS || params_whole(call->params, "reseed");
+    request.reseed_place = request.goal == GOAL_KEYS ? params_place(call->params, "reseed") : NOWHERE;
+    request.folder = folder;
+    request.full_size = params_whole(call->params, "full");
+    request.budget_place = params_place(call->params, "mem");
     g_autoptr(Job) job = job_create(&request, call->task, call->report, call->error);
     struct output *output = NULL;
 
@@ -214,7 +258,7 @@ static bool run_job(struct call *call, enum question question, uint64_t top)
     bool ok = job_run(job, choose_budget(call), output);
 
     if (ok)
-        summarise(call, &request, job_figures(job));
+        summarise(call, &request, job);
     else if (call->error->code == ERROR_ENCODING && call->error->file != NULL && call->words->len > 1)
         error_replace_hint(call->error, _("encoding= is for all the files of a job. If only this one differs, "
                                           "convert it first: iconv -f gb18030 -t utf-8."));
@@ -224,22 +268,48 @@ static bool run_job(struct call *call, enum question question, uint64_t top)
 
 static bool run_once(struct call *call)
 {
-    return run_job(call, ASK_ONCE, 0);
+    return run_job(call, (struct job_request){ASK_ONCE});
 }
 
 static bool run_distinct(struct call *call)
 {
-    return run_job(call, ASK_DISTINCT, 0);
+    return run_job(call, (struct job_request){ASK_DISTINCT});
 }
 
 static bool run_common(struct call *call)
 {
-    return run_job(call, ASK_COMMON, 0);
+    return run_job(call, (struct job_request){ASK_COMMON});
 }
 
 static bool run_top(struct call *call)
 {
-    return run_job(call, ASK_DISTINCT, params_whole(call->params, "n"));
+    return run_job(call, (struct job_request){ASK_DISTINCT, params_whole(call->params, "n")});
+}
+
+static bool run_median(struct call *call)
+{
+    return run_job(call, (struct job_request){.goal = GOAL_RANK,
+                                              .rank = params_whole(call->params, "rank"),
+                                              .rank_place = params_place(call->params, "rank")});
+}
+
+static bool run_largest(struct call *call)
+{
+    return run_job(call, (struct job_request){.goal = GOAL_LARGEST, .wanted = params_whole(call->params, "n")});
+}
+
+static bool run_missing(struct call *call)
+{
+    int64_t least = job_domain(call->params).width == SIGNED_32 ? INT32_MIN : 0, start = least;
+    const char *from = params_text(call->params, "from");
+    struct number number;
+
+    if (from != NULL && (!number_parse(from, &number) || !number_to_integer(number, &start) || start < least ||
+                         start > least + UINT32_MAX))
+        return FAIL(call->error, params_place(call->params, "from"), ERROR_RANGE,
+                    _("from=%s is not one of the values.\nGive an integer from %s to %s."), SHOW_TEXT(from),
+                    value_show(value_integer(least)).text, value_show(value_integer(least + UINT32_MAX)).text);
+    return run_job(call, (struct job_request){.goal = GOAL_MISSING, .start = (uint64_t)(start - least)});
 }
 
 /* Writes each key on a line, and adds to the two totals. */
@@ -350,10 +420,69 @@ const struct command TOP_COMMAND = {
     .most_words = ANY_NUMBER,
     .words = WORDS_PATH,
     .params = {JOB_PARAMS,
-               (const struct param_spec[]){
-                   {"n", PARAM_COUNT, "10", N_("n is the number of keys to list"), 1, 100000000}, {NULL}},
+               (const struct param_spec[]){{"n", PARAM_COUNT, "10",
+                                            N_("n is the number of keys to list; n=all ranks every key"), 1,
+                                            INT64_MAX, .takes_all = true},
+                                           {NULL}},
                KEY_SOURCE_PARAMS},
     .run = run_top,
+};
+
+const struct command MEDIAN_COMMAND = {
+    .name = "median",
+    .usage = "median FILE... rank=N mem=SIZE",
+    .summary = N_("the median of the integers in a file of any size"),
+    .details =
+        N_("It counts the values in bins, keeps the bin that holds the wanted rank, and counts again within "
+           "that. The answer is exact at any budget. Of two middle values, it gives the lower. You can give "
+           "range= or random= instead of a file."),
+    .example = "median random=1e6 mem=1MiB",
+    .most_words = ANY_NUMBER,
+    .words = WORDS_PATH,
+    .params = {ORDER_PARAMS,
+               (const struct param_spec[]){{"rank", PARAM_COUNT, NULL,
+                                            N_("find the value of this rank instead; 1 is the least"), 1,
+                                            INT64_MAX},
+                                           {NULL}},
+               KEY_SOURCE_PARAMS},
+    .run = run_median,
+};
+
+const struct command LARGEST_COMMAND = {
+    .name = "largest",
+    .usage = "largest FILE... n=10 mem=SIZE",
+    .summary = N_("the largest integers of a file of any size"),
+    .details =
+        N_("They descend, and repeats count. A min-heap keeps the largest so far; if they do not fit in the "
+           "budget, the file is sorted on disk. You can give range= or random= instead of a file."),
+    .example = "largest random=1e6 n=100 mem=1KiB",
+    .most_words = ANY_NUMBER,
+    .words = WORDS_PATH,
+    .params = {ORDER_PARAMS,
+               (const struct param_spec[]){{"n", PARAM_COUNT, "10",
+                                            N_("n is the number of integers to list; n=all sorts them all"), 1,
+                                            INT64_MAX, .takes_all = true},
+                                           {NULL}},
+               KEY_SOURCE_PARAMS},
+    .run = run_largest,
+};
+
+const struct command MISSING_COMMAND = {
+    .name = "missing",
+    .usage = "missing FILE... from=N mem=SIZE",
+    .summary = N_("the least integer that a file of any size does not hold"),
+    .details =
+        N_("The values go through a bitmap, a range at a time, until a bit stays clear. The answer is exact "
+           "at any budget, even if values repeat. You can give range= or random= instead of a file."),
+    .example = "missing random=1e6 among=100000 mem=1MiB",
+    .most_words = ANY_NUMBER,
+    .words = WORDS_PATH,
+    .params = {ORDER_PARAMS,
+               (const struct param_spec[]){{"from", PARAM_TEXT, NULL,
+                                            N_("start from this integer; by default 0, or -2^31 for keys=i32")},
+                                           {NULL}},
+               KEY_SOURCE_PARAMS},
+    .run = run_missing,
 };
 
 const struct command GENERATE_COMMAND = {

@@ -89,7 +89,10 @@ void figures_draw_method(const struct job_figures *figures, struct report *repor
         break;
     case BY_RANGE:
 
-        draw_range(figures, report);
+        if (figures->order.has_gap)
+            panel_gap(report, &figures->order);
+        else
+            draw_range(figures, report);
         break;
     case BY_BLOOM:
 
@@ -97,7 +100,17 @@ void figures_draw_method(const struct job_figures *figures, struct report *repor
                                                                figures->keys_held, figures->rate,
                                                                false_matches(figures)});
         break;
+    case BY_SELECTION:
+        panels_of_selection(report, &figures->order);
+        break;
+    case BY_HEAP:
+        panels_of_heap(report, &figures->order, figures->keys_read);
+        break;
+    case BY_SORTING:
+        break;
     }
+    if (figures->order.sort_count > 0)
+        panel_sorts(report, &figures->order);
     if (!figures->is_over)
         draw_progress(figures, report);
 }
@@ -112,7 +125,13 @@ void figures_draw_result(const struct job_figures *figures, struct table *first_
                              .memory_bytes = figures->peak_memory,
                              .disk_bytes = figures->bytes_spilled,
                          });
-    if (figures->method == BY_RANGE)
+    if (figures->method == BY_SELECTION)
+        panel_full_size_selection(report, figures->full_size);
+    else if (figures->method == BY_HEAP)
+        panel_full_size_heap(report, figures->full_size, figures->order.heap_count);
+    else if (figures->method == BY_SORTING)
+        panel_full_size_sort(report, figures->full_size);
+    else if (figures->method == BY_RANGE)
         panel_full_size_bitmap(report, figures->full_size, figures->question);
     else if (figures->method == BY_BLOOM)
         panel_full_size_filter(report, figures->full_size);
@@ -123,7 +142,14 @@ void figures_draw_result(const struct job_figures *figures, struct table *first_
 
 void figures_add_data(const struct job_figures *figures, struct report *report)
 {
-    static const char *const METHODS[] = {[BY_HASH] = "partition", [BY_RANGE] = "bitmap", [BY_BLOOM] = "bloom"};
+    static const char *const METHODS[] = {
+        [BY_HASH] = "partition",      [BY_RANGE] = "bitmap", [BY_BLOOM] = "bloom",
+        [BY_SELECTION] = "selection", [BY_HEAP] = "heap",    [BY_SORTING] = "sort"};
+
+    if (figures->method == BY_SELECTION)
+        report_field(report, "rank", value_count(figures->order.rank));
+    if (figures->method == BY_HEAP)
+        report_field(report, "entered", value_count(figures->order.entered));
 
     if (figures->method == BY_BLOOM) {
         report_field(report, "m", value_count(figures->filter_bits));

@@ -5,10 +5,14 @@
 #include "core/bitmaps/sieve.h"
 #include "views/features/flow.h"
 #include "views/features/job.h"
+#include "views/features/order.h"
 
 enum { RANGE_BINS = 64, SPLITS_SHOWN = 2 };
 
-enum method { BY_HASH, BY_RANGE, BY_BLOOM };
+enum method { BY_HASH, BY_RANGE, BY_BLOOM, BY_SELECTION, BY_HEAP, BY_SORTING };
+
+/* What a job looks for: the keys that answer its question, or else something about the order of integers. */
+enum goal { GOAL_KEYS, GOAL_RANK, GOAL_LARGEST, GOAL_MISSING };
 
 struct split {
     size_t parent, count;
@@ -31,6 +35,7 @@ struct routes {
 
 struct job_figures {
     enum question question;
+    enum goal goal;
     enum method method;
     bool is_signed, is_ranked, is_over;
     bool has_stalled;     /* splitting a part again moved no key, so the job gave up */
@@ -54,6 +59,8 @@ struct job_figures {
     /* By range. The bitmap covers `window` values from `window_first`. Values below `drained` are done. */
     uint64_t window, window_first, drained;
     uint64_t histogram[RANGE_BINS];
+
+    struct order_picture order; /* by selection, by a heap, and of any sorts */
 
     /* By Bloom filter. */
     uint64_t filter_bits, probes, keys_held, keys_refused;

@@ -4,6 +4,9 @@
 /* The answers may take this many bytes without counting against the budget. */
 enum { FREE_ROOM_FOR_ANSWERS = 7 << 20 };
 
+/* In values. A larger heap misses the cache at every level, and sorting is then faster. */
+enum { LARGEST_HEAP = 1 << 20 };
+
 static void free_source(void *source)
 {
     source_free(source);
@@ -21,8 +24,15 @@ struct job *job_create(const struct job_request *request, struct task *task, str
         .error = error,
         .sources = {g_ptr_array_new_with_free_func(free_source), g_ptr_array_new_with_free_func(free_source)},
         .spill = {.folder = request->folder, .descriptor = -1},
-        .answers = {.domain = request->domain, .top = request->top, .report = report, .error = error},
+        .answers = {.domain = request->domain,
+                    .top = request->top,
+                    .keeps_order = request->goal != GOAL_KEYS,
+                    .folder = request->folder,
+                    .task = task,
+                    .report = report,
+                    .error = error},
         .figures = {.question = request->question,
+                    .goal = request->goal,
                     .method = BY_HASH,
                     .is_signed = request->domain.width == SIGNED_32,
                     .is_ranked = request->top > 0,
@@ -67,6 +77,11 @@ bool job_check_folder(struct job *job)
     return spill_open(&job->spill, job->error);
 }
 
+struct value job_first_answer(const struct job *job)
+{
+    return g_array_index(job->answers.list, struct value, 0);
+}
+
 const struct job_figures *job_figures(const struct job *job)
 {
     return &job->figures;
@@ -86,6 +101,16 @@ void job_note_memory(struct job *job, uint64_t bytes)
 {
     job->figures.memory = bytes + (job->spill.buffers != NULL ? job->spill.buffer_bytes : 0);
     job->figures.peak_memory = MAX(job->figures.peak_memory, job->figures.memory);
+}
+
+void job_note_sort(struct job *job, struct sort_figures figures, const char *title)
+{
+    struct order_picture *order = &job->figures.order;
+
+    order->sorts[order->sort_count++] =
+        (struct sort_picture){title, figures.records, figures.runs, figures.merges, figures.disk_bytes};
+    job->figures.parts += figures.runs;
+    job->sorted_bytes += figures.disk_bytes;
 }
 
 bool job_check_memory(const struct job *job, double bytes)
@@ -119,13 +144,14 @@ static void share_budget(struct job *job, uint64_t budget)
 static void update_figures(struct job *job)
 {
     job->figures.answers = job->answers.count;
-    job->figures.bytes_spilled = job->spill.written;
+    job->figures.bytes_spilled = job->spill.written + job->sorted_bytes;
     job->figures.seconds = progress_seconds(&job->task->progress);
 }
 
 static void draw_method(const struct job *job, struct report *report)
 {
-    routes_draw(&job->figures, report);
+    if (job->figures.method <= BY_BLOOM && !job->figures.order.has_gap)
+        routes_draw(&job->figures, report);
     figures_draw_method(&job->figures, report);
 }
 
@@ -142,6 +168,15 @@ static bool run_method(struct job *job)
 {
     if (job->request.is_approximate)
         return job_by_bloom(job);
+    if (job->request.goal == GOAL_RANK)
+        return job_by_selection(job);
+    if (job->request.goal == GOAL_LARGEST)
+        return MIN(job->request.wanted, feed_most_keys(job, NULL)) <=
+                       MIN(job->memory / sizeof(uint32_t), LARGEST_HEAP)
+                   ? job_by_heap(job)
+                   : job_by_sorting(job);
+    if (job->request.domain.type == KEYS_VALUES && job->request.top > REPORT_MAX_LIST)
+        return job_by_sorting(job);
     if (job->request.domain.type == KEYS_VALUES && job->request.top == 0)
         return job_by_range(job);
     return job_by_hash(job, job->request.question, NULL);
@@ -167,6 +202,8 @@ bool job_run(struct job *job, uint64_t budget, struct output *output)
     }
     if (!ok || !answers_finish(&job->answers, &first_answers))
         return false;
+    if (job->answers.sorter != NULL)
+        job_note_sort(job, sorter_figures(job->answers.sorter), _("by count"));
     update_figures(job);
     draw_method(job, job->report);
     figures_draw_result(&job->figures, first_answers, job->report);

@@ -10,13 +10,17 @@ struct job;
 struct job_request {
     enum question question; /* `top` asks for every distinct key, and ranks them */
     uint64_t top;           /* how many of the most frequent keys to keep; 0 keeps every answer */
+    enum goal goal;
+    uint64_t wanted; /* GOAL_LARGEST: how many */
+    uint64_t rank;   /* GOAL_RANK: from 1, or 0 for the median */
+    uint64_t start;  /* GOAL_MISSING: the least value that counts, as the feed gives values */
     struct key_domain domain;
     bool is_approximate; /* it finds the common keys with a Bloom filter */
     bool reseeds;        /* each level of partitioning has a hash seed of its own */
     const char *folder;  /* where the parts go */
     uint64_t full_size;  /* the number of keys in the panel "At full size" */
 
-    struct place budget_place, reseed_place; /* where errors about mem= and reseed= point */
+    struct place budget_place, reseed_place, rank_place; /* where errors about those parameters point */
 };
 
 /* Everything is borrowed, and must outlive the job. Each later call that fails sets `error`. */
@@ -35,5 +39,8 @@ bool job_check_folder(struct job *job);
 
 /* Does the work in `budget` bytes, and fills in the report's panels and data. `output` may be NULL. */
 bool job_run(struct job *job, uint64_t budget, struct output *output);
+
+/* The first answer that is listed. There must be one. */
+struct value job_first_answer(const struct job *job);
 
 const struct job_figures *job_figures(const struct job *job);

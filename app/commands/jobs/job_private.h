@@ -1,4 +1,4 @@
-/* The inside of a job, for its three methods and their feed. Commands use job.h. */
+/* The inside of a job, for its methods and their feed. Commands use job.h. */
 #pragma once
 
 #include "app/commands/jobs/answers.h"
@@ -15,13 +15,17 @@ struct job {
     struct line_counts lines; /* summed over all the sources */
     uint64_t memory;          /* the budget, without the room that is set aside for answers */
     struct spill spill;
+    uint64_t sorted_bytes; /* that sorters have written to disk */
     struct answers answers;
     struct job_figures figures;
 };
 
-/* The three methods. Each gives its answers to job->answers, but only after all the input has been read. */
+/* The methods. Each gives its answers to job->answers, but only after all the input has been read. */
 bool job_by_range(struct job *job);
 bool job_by_bloom(struct job *job);
+bool job_by_selection(struct job *job);
+bool job_by_heap(struct job *job);
+bool job_by_sorting(struct job *job);
 /* Answers `question` about one part, or about the job's whole input if `part` is NULL. */
 bool job_by_hash(struct job *job, enum question question, const struct part *part);
 
@@ -36,6 +40,9 @@ static inline bool job_count_route(struct job *job, size_t lane)
 
 /* Records that the method's main structure now takes `bytes`. */
 void job_note_memory(struct job *job, uint64_t bytes);
+
+/* Records a sort that has ended. `title` says what it was by. */
+void job_note_sort(struct job *job, struct sort_figures figures, const char *title);
 
 /* Fails unless the machine has this much memory free. */
 bool job_check_memory(const struct job *job, double bytes);

@@ -54,9 +54,13 @@ static void describe_ranges(struct flow *flow, const struct job_figures *figures
     add_parts(flow, figures, routes->sieves_first_range, routes->ranges, report);
     flow->sentence = report_format(report, _("The bitmap in memory covers 2^%u values at a time."),
                                    bit_length(figures->window) - 1);
-    flow->verdict = routes->ranges > 1
-                        ? _("Each part on disk is one range of values, and has the bitmap in its turn.")
-                        : _("That is every value, so none goes to disk.");
+    if (figures->goal == GOAL_MISSING)
+        flow->verdict =
+            _("The ranges have the bitmap in turn, and the first bit that stays clear is the answer.");
+    else if (routes->ranges > 1)
+        flow->verdict = _("Each part on disk is one range of values, and has the bitmap in its turn.");
+    else
+        flow->verdict = _("That is every value, so none goes to disk.");
 }
 
 static void describe_filtering(struct flow *flow, const struct job_figures *figures)
@@ -72,6 +76,8 @@ static void describe_filtering(struct flow *flow, const struct job_figures *figu
 
 static const char *question_of(const struct job_figures *figures)
 {
+    if (figures->goal == GOAL_MISSING)
+        return _("Which is the least value that is absent?");
     if (figures->is_ranked)
         return _("Which keys are the most frequent?");
     if (figures->question == ASK_ONCE)
@@ -85,7 +91,7 @@ void routes_draw(const struct job_figures *figures, struct report *report)
     struct flow flow = {figures->names[0],
                         figures->keys_read,
                         .question = question_of(figures),
-                        .has_answers = figures->is_over && !figures->is_ranked,
+                        .has_answers = figures->is_over && !figures->is_ranked && figures->goal == GOAL_KEYS,
                         .samples = figures->routes.samples,
                         .sample_count = figures->routes.sample_count};
 

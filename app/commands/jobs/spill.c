@@ -42,6 +42,51 @@ void spill_begin(struct spill *spill, struct part *parts, size_t count, size_t s
     spill->block_bytes = MIN(spill->buffer_bytes / count, LARGEST_BLOCK);
 }
 
+/* Writes the pieces, one after the other, at the end of the file. */
+static bool write_pieces(struct spill *spill, const struct iovec *pieces, size_t count, struct error *error)
+{
+    size_t length = 0;
+
+    for (size_t i = 0; i < count; i++)
+        length += pieces[i].iov_len;
+    if (!spill_open(spill, error))
+        return false;
+    if (lseek(spill->descriptor, (off_t)spill->end, SEEK_SET) < 0)
+        return fail_on_disk(spill, error);
+
+    ssize_t written = writev(spill->descriptor, pieces, (int)count);
+
+    if (written != (ssize_t)length) {
+        errno = written < 0 ? errno : ENOSPC;
+        return fail_on_disk(spill, error);
+    }
+    spill->end += length;
+    spill->written += length;
+    return true;
+}
+
+bool spill_append(struct spill *spill, struct key block, struct error *error)
+{
+    uint32_t length = (uint32_t)block.length;
+
+    return write_pieces(spill, (struct iovec[]){{&length, sizeof length}, {(void *)block.bytes, length}}, 2,
+                        error);
+}
+
+bool spill_read_next(const struct spill *spill, uint64_t *offset, GByteArray *block, struct error *error)
+{
+    uint32_t length = 0;
+
+    errno = EIO;
+    if (pread(spill->descriptor, &length, sizeof length, (off_t)*offset) != sizeof length)
+        return fail_on_disk(spill, error);
+    g_byte_array_set_size(block, length);
+    if (pread(spill->descriptor, block->data, length, (off_t)(*offset + sizeof length)) != (ssize_t)length)
+        return fail_on_disk(spill, error);
+    *offset += sizeof length + length;
+    return true;
+}
+
 /* Writes one block: the link to the block before, then `first`, then `second`. */
 static bool write_block(struct spill *spill, size_t part, struct key first, struct key second,
                         struct error *error)
@@ -50,23 +95,11 @@ static bool write_block(struct spill *spill, size_t part, struct key first, stru
     struct iovec pieces[] = {{&chain->last, sizeof chain->last},
                              {(void *)first.bytes, first.length},
                              {(void *)second.bytes, second.length}};
-    size_t length = sizeof chain->last + first.length + second.length;
+    uint64_t start = spill->end;
 
-    if (!spill_open(spill, error))
+    if (!write_pieces(spill, pieces, G_N_ELEMENTS(pieces), error))
         return false;
-
-    if (lseek(spill->descriptor, (off_t)spill->end, SEEK_SET) < 0)
-        return fail_on_disk(spill, error);
-
-    ssize_t written = writev(spill->descriptor, pieces, G_N_ELEMENTS(pieces));
-
-    if (written != (ssize_t)length) {
-        errno = written < 0 ? errno : ENOSPC;
-        return fail_on_disk(spill, error);
-    }
-    chain->last = (struct link){spill->end, length};
-    spill->end += length;
-    spill->written += length;
+    chain->last = (struct link){start, spill->end - start};
     return true;
 }
 

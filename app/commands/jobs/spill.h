@@ -53,6 +53,11 @@ bool spill_end(struct spill *spill, struct error *error);
 bool spill_read(const struct spill *spill, struct link *link, GByteArray *block, struct key *contents,
                 struct error *error);
 
+/* These two use the file as a plain series of blocks. The second reads the block at `*offset`, and moves that
+ * past it. */
+bool spill_append(struct spill *spill, struct key block, struct error *error);
+bool spill_read_next(const struct spill *spill, uint64_t *offset, GByteArray *block, struct error *error);
+
 /* Takes the next key off a block's contents. */
 static inline struct key spill_take_key(struct key *contents)
 {

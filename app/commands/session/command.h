@@ -58,6 +58,7 @@ struct command {
     int least_words, most_words;
     enum word_type words;
     const char *const *choices;
+    const char *const *(*list_choices)(void); /* in place of `choices`, if they are not known until it runs */
     const struct plan *const *plans; /* that its first word may name in place of a kind; it ends with NULL */
     const struct param_spec *params[PARAM_GROUPS];
     enum motion motion;
@@ -70,6 +71,11 @@ struct command {
                               */
     bool (*run)(struct call *call);
 };
+
+static inline const char *const *command_choices(const struct command *command)
+{
+    return command->list_choices != NULL ? command->list_choices() : command->choices;
+}
 
 /* The kind or the plan whose parameters a command takes. It is all zero if there is neither. */
 struct subject {

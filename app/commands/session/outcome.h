@@ -10,6 +10,7 @@ enum request {
     REQUEST_QUIT,
     REQUEST_CLEAR,
     REQUEST_PLAY,
+    REQUEST_FRAMES, /* the report's frames are worth playing, even in a terminal */
     REQUEST_SILENCE,
     REQUEST_SCRIPT,
     REQUEST_PAGE

@@ -1,10 +1,20 @@
-/* The drill that a session is in the middle of. */
+/* The questions that a session is in the middle of. app/commands/drills has the rest. */
 #pragma once
 
-#include <stdint.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+struct round;
 
 struct quiz {
-    const struct drill *drill; /* NULL if no question is open */
-    uint64_t seed;
-    unsigned question, misses;
+    struct round *round; /* NULL unless there is a question to answer, or one to come */
+    void (*free_round)(struct round *round);
+    bool is_open; /* `answer` has a question to answer */
 };
+
+static inline void quiz_end(struct quiz *quiz)
+{
+    if (quiz->round != NULL)
+        quiz->free_round(quiz->round);
+    *quiz = (struct quiz){0};
+}

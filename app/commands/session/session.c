@@ -22,6 +22,7 @@ void session_free(struct session *session)
     script_end_all(session);
     lecture_free(session->last_lecture);
     g_hash_table_unref(session->lectures);
+    quiz_end(&session->quiz);
     g_hash_table_unref(session->task.files_read);
     report_free(session->focus);
     report_free(session->caption);

@@ -25,6 +25,7 @@ struct settings {
     bool stdin_is_free;  /* it does not carry the commands, so it may carry keys */
     bool has_no_stdin;   /* as in a browser */
     bool is_interactive; /* a user is there to press Enter */
+    bool is_rehearsing;  /* a lecture or a drill is running its own commands, so no answer is the user's */
     bool wants_pictures;
     bool can_animate;
     bool keeps_saved_work;         /* the recovery file holds the objects even after `save` */

@@ -17,6 +17,8 @@ struct stash *session_stash(struct session *session)
     session->focus = NULL;
     session->picture_is_live = true;
     session->script = NULL;
+    session->quiz = (struct quiz){0};
+    session->settings.is_rehearsing = true;
     session->settings.wants_pictures = true;
     session->settings.can_animate = session->settings.stdin_is_free = false;
     return stash;
@@ -26,6 +28,7 @@ struct stash *session_stash(struct session *session)
 void session_unstash(struct session *session, struct stash *stash)
 {
     workspace_destroy(&session->workspace);
+    quiz_end(&session->quiz);
     report_free(session->picture);
     report_free(session->focus);
     report_free(session->caption);

@@ -19,7 +19,7 @@ static json_t *choice(const char *label, const char *detail, const char *command
 }
 
 /* A command such as `lesson` lists names and titles, and takes a name. */
-static json_t *menu_from_listing(const char *verb)
+static json_t *menu_from_listing(const char *verb, const char *option)
 {
     g_autoptr(Session) scratch = session_new(ISA_SCALAR);
     struct outcome outcome = execute(scratch, verb);
@@ -31,10 +31,18 @@ static json_t *menu_from_listing(const char *verb)
         g_autofree char *command = g_strdup_printf("%s %.*s", verb, (int)name.length, name.bytes),
                         *label = g_strndup(title.bytes, title.length);
 
-        json_array_append_new(menu, choice(label, command, command));
+        g_autofree char *whole = g_strconcat(command, option, NULL);
+
+        json_array_append_new(menu, choice(label, command, whole));
     }
     outcome_clear(&outcome);
     return menu;
+}
+
+static void json_array_extend_new(json_t *array, json_t *more)
+{
+    json_array_extend(array, more);
+    json_decref(more);
 }
 
 json_t *controls_menus(void)
@@ -46,8 +54,14 @@ json_t *controls_menus(void)
 
         json_array_append_new(kinds, choice((*kind)->name, _((*kind)->help.summary), command));
     }
-    return json_pack("{s:o, s:o, s:o}", "lessons", menu_from_listing("lesson"), "structures", kinds, "drills",
-                     menu_from_listing("drill"));
+    json_t *drills =
+        json_pack("[o, o, o]", choice(_("Study"), _("The questions that are due, one after another"), "study"),
+                  choice(_("Mock interview"), _("Four problems in 20 minutes, and then a review"), "interview"),
+                  choice(_("Progress"), _("Your weak topics, and the lesson for each"), "progress"));
+
+    json_array_extend_new(drills, menu_from_listing("drill", " method=yes"));
+    return json_pack("{s:o, s:o, s:o}", "lessons", menu_from_listing("lesson", ""), "structures", kinds,
+                     "drills", drills);
 }
 
 static void offer(json_t *choices, const char *label, const char *before, const char *path)
@@ -87,18 +101,39 @@ json_t *controls_offer(const char *path)
     return json_pack("{s:b, s:o}", "is_played", is_played, "choices", choices);
 }
 
+static void suggest_for_round(json_t *choices, const struct round *round, const struct question *question)
+{
+    for (guint i = 0; question != NULL && i < question->choices->len; i++) {
+        g_autofree char *label = g_strdup_printf("%c) %s", 'a' + i, question_choice(question, i)->label);
+
+        json_array_append_new(choices, choice(label, NULL, shown_format("answer %c", 'a' + i).text));
+    }
+    if (question == NULL)
+        json_array_append_new(choices, choice(_("Next"), NULL, "next"));
+    else
+        json_array_append_new(
+            choices,
+            choice(round->type == ROUND_INTERVIEW ? _("Pass") : _("Show the solution"), NULL, "answer"));
+    if (round->type == ROUND_INTERVIEW)
+        json_array_append_new(choices, choice(_("End the interview"), NULL, "interview off"));
+    else if (round->stage == STAGE_COUNT)
+        json_array_append_new(choices, choice(_("Progress"), NULL, "progress"));
+}
+
 static json_t *suggestions(struct session *session)
 {
     json_t *choices = json_array();
 
     if (script_is_waiting(session)) {
         json_array_append_new(choices, choice(_("Leave the lesson"), NULL, "lesson off"));
-    } else if (browser_is_asking()) {
-        json_array_append_new(choices, choice(_("Show the solution"), NULL, "answer"));
+    } else if (browser_round() != NULL) {
+        suggest_for_round(choices, browser_round(), browser_question());
+    } else if (session_quiz(session)->round != NULL && !session_picture_is_live(session)) {
+        json_array_append_new(choices, choice(_("Back to the questions"), NULL, "next"));
     } else if (session_object(session) == NULL) {
         json_array_append_new(choices, choice(_("Take the tour"), NULL, "lesson tour"));
         json_array_append_new(choices, choice(_("Make a Bloom filter"), NULL, "new bloom"));
-        json_array_append_new(choices, choice(_("Answer a question"), NULL, "drill membership"));
+        json_array_append_new(choices, choice(_("Practise for an interview"), NULL, "study"));
     } else {
         g_autoptr(GPtrArray) tips = hints_for_object(session_object(session));
 
@@ -146,8 +181,9 @@ static json_t *verbs(struct session *session)
 
     if (script_is_waiting(session))
         return choices;
-    if (browser_is_asking()) {
-        json_array_append_new(choices, choice(_("Check"), _("Your answer"), "answer"));
+    if (browser_round() != NULL) {
+        if (browser_question() != NULL && browser_question()->type != TYPE_CHOICE)
+            json_array_append_new(choices, choice(_("Check"), _("Your answer"), "answer"));
         return choices;
     }
     if (object == NULL)
@@ -196,15 +232,15 @@ json_t *controls_state(void)
     const struct report *picture = stage->reel.frames->pdata[stage->reel.frames->len - 1];
     const struct report *banner = stage->banner;
 
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b, s:b}", "prompt",
-                     json_take_text(session_prompt(session)), "subject", json_text(stage->subject), "summary",
-                     json_text(banner != NULL ? banner->summary : picture->summary), "description",
-                     picture_describe(picture), "suggestions", suggestions(session), "objects",
-                     objects(session), "sliders", sliders(stage), "verbs", verbs(session), "lecture",
-                     lecture_state(session_lecture(session)), "is_waiting", script_is_waiting(session),
-                     "has_steps",
-                     (session_picture_is_live(session) && session_group(session).count > 0 &&
-                      session_step_count(session) > 0),
-                     "has_cells", pointer_pane(session) != NULL, "is_light", stage->slide.light, "is_hall",
-                     stage->slide.layout == LAYOUT_HALL, "is_still", stage->is_still);
+    return json_pack(
+        "{s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b, s:b}", "is_drilling",
+        browser_round() != NULL, "prompt", json_take_text(session_prompt(session)), "subject",
+        json_text(stage->subject), "summary", json_text(banner != NULL ? banner->summary : picture->summary),
+        "description", picture_describe(picture), "suggestions", suggestions(session), "objects",
+        objects(session), "sliders", sliders(stage), "verbs", verbs(session), "lecture",
+        lecture_state(session_lecture(session)), "is_waiting", script_is_waiting(session), "has_steps",
+        (session_picture_is_live(session) && session_group(session).count > 0 &&
+         session_step_count(session) > 0),
+        "has_cells", pointer_pane(session) != NULL, "is_light", stage->slide.light, "is_hall",
+        stage->slide.layout == LAYOUT_HALL, "is_still", stage->is_still);
 }

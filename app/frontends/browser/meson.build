@@ -47,4 +47,5 @@ page_sources = files(
   'page/program.ts',
   'page/prompt.ts',
   'page/sharing.ts',
+  'page/zip.ts',
 )

@@ -59,7 +59,8 @@ static bool present(struct outcome *outcome, const char *line, void *context)
         browser_log(outcome, outcome->is_scripted ? "> " : entry->prompt, line);
     hints_note(outcome);
     if (outcome->ok && outcome->command != NULL && !outcome->keeps_picture)
-        browser.is_drilling = g_strv_contains((const char *[]){"drill", "answer", NULL}, outcome->command);
+        browser.is_drilling = g_strv_contains(
+            (const char *[]){"drill", "answer", "next", "study", "interview", NULL}, outcome->command);
     sharing_note(outcome, line, revision != entry->revision);
     entry->revision = revision;
     if (outcome->request == REQUEST_CLEAR && !outcome->is_scripted)

@@ -57,7 +57,9 @@ void screen_catch_up(void)
         stage->slide.banner = NULL; /* the log beside it says the same */
     if (!stage->has_chosen_layout)
         stage->slide.layout =
-            script_is_lecturing(browser.session) || browser.width < NARROW ? LAYOUT_HALL : LAYOUT_FULL;
+            script_is_lecturing(browser.session) || (browser.width < NARROW && !browser.is_drilling)
+                ? LAYOUT_HALL
+                : LAYOUT_FULL;
 }
 
 static void paint(bool has_tip)

@@ -1,5 +1,5 @@
 /* What goes into a link, and into a copy of the page that holds a lecture. */
-#include "app/commands/drills/drill.h"
+
 #include "app/commands/saving/saving.h"
 #include "app/commands/session/lecturing.h"
 #include "app/commands/table.h"
@@ -148,14 +148,17 @@ static json_t *link_to_objects(void)
 json_t *sharing_link(void)
 {
     const struct lecture *lecture = session_lecture(browser.session);
-    const struct quiz *quiz = session_quiz(browser.session);
+    const struct round *round = browser_round();
 
     if (lecture != NULL && lecture->path != NULL)
         return link_of("lecture", lecture->name, 0, json_array());
     if (lecture != NULL)
         return link_of("lesson", lecture->name, lecture->page + 1, json_array());
-    if (browser_is_asking())
-        return link_of("run", shown_format("drill %s seed=%s", quiz->drill->name, SHOW_INDEX(quiz->seed)).text,
+    if (round != NULL && round->variant->drill->is_built_in)
+        return link_of("run",
+                       shown_format("drill %s seed=%s%s", round->variant->drill->name, SHOW_INDEX(round->seed),
+                                    round->stage == STAGE_METHOD ? " method=yes" : "")
+                           .text,
                        0, json_array());
     return link_to_objects();
 }

@@ -2,7 +2,7 @@
  * make. */
 #pragma once
 
-#include "app/commands/session/outcome.h"
+#include "app/commands/drills/round.h"
 #include "app/frontends/shared/stage.h"
 #include "app/frontends/shared/welcome.h"
 #include "views/data/json.h"
@@ -26,9 +26,16 @@ struct browser {
 /* There is one page, and the callbacks of a display and of progress take no context. */
 extern struct browser browser;
 
-static inline bool browser_is_asking(void)
+/* The questions that the user is answering, or NULL. */
+static inline const struct round *browser_round(void)
 {
-    return browser.is_drilling && session_quiz(browser.session)->drill != NULL;
+    return browser.is_drilling ? session_quiz(browser.session)->round : NULL;
+}
+
+/* The one that is on the screen, and waits for its answer; or NULL. */
+static inline const struct question *browser_question(void)
+{
+    return browser_round() != NULL && browser_round()->is_shown ? round_question(browser_round()) : NULL;
 }
 
 /* A JSON string, or null. */

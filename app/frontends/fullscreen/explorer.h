@@ -29,6 +29,8 @@ struct explorer {
 
     unsigned knob; /* which of the current kind's knobs the arrows turn */
     struct welcome *welcome;
+    struct report *film; /* whose frames are playing; or NULL */
+    guint frame;         /* the next of them */
     bool is_playing, is_over;
     bool follows_script; /* the last command played one */
 };

@@ -6,6 +6,7 @@
 #include "app/frontends/fullscreen/explorer.h"
 #include "app/frontends/fullscreen/keyboard.h"
 #include "app/frontends/prompt/prompt.h"
+#include "app/frontends/shared/actions.h"
 #include "app/frontends/shared/excerpt.h"
 #include "app/frontends/shared/hints.h"
 #include "app/frontends/shared/pacing.h"
@@ -43,6 +44,20 @@ static void show_picture(struct report *picture, bool is_live)
     explorer.picture_is_live = is_live;
     explorer.shows_timing = explorer.shows_progress = false;
     explorer.picture_scroll = 0;
+    g_clear_pointer(&explorer.film, report_free);
+}
+
+/* Shows the next frame of the report that is playing, or at last the report itself. */
+static void advance_film(void)
+{
+    struct report *film = g_steal_pointer(&explorer.film);
+
+    if (explorer.frame >= film->frames->len) {
+        show_picture(film, false);
+        return;
+    }
+    show_picture(report_ref(film->frames->pdata[explorer.frame++]), false);
+    explorer.film = film;
 }
 
 static void advance_welcome(void)
@@ -130,6 +145,11 @@ static bool present(struct outcome *outcome, const char *line, void *prompt)
         g_clear_pointer(&explorer.welcome, welcome_free);
         show_picture(report_ref(outcome->report), outcome->shows_object);
         explorer.shows_timing = g_str_equal(outcome->command, "bench");
+        if (outcome->request == REQUEST_FRAMES) {
+            explorer.film = report_ref(outcome->report);
+            explorer.frame = 0;
+            advance_film();
+        }
     } else if (outcome->command != NULL && !outcome->keeps_picture &&
                (outcome->ok || explorer.shows_progress || outcome->error.code == ERROR_INTERRUPTED)) {
         show_live_picture();
@@ -176,8 +196,8 @@ static void on_line(char *entered)
     free(entered);
     for (guint i = 0; i < commands->len && !explorer.is_over && run_command(commands->pdata[i]); i++)
         continue;
-    if (commands->len == 0 && !explorer.is_over && script_is_waiting(explorer.session))
-        run_command("turn");
+    if (commands->len == 0 && !explorer.is_over && enter_command(explorer.session) != NULL)
+        run_command(enter_command(explorer.session));
     else if (commands->len == 0 && !explorer.picture_is_live && explorer.welcome == NULL)
         show_live_picture();
     update_prompt();
@@ -314,7 +334,9 @@ static void animate(void)
         return;
     }
 
-    if (explorer.welcome != NULL)
+    if (explorer.film != NULL)
+        advance_film();
+    else if (explorer.welcome != NULL)
         advance_welcome();
 }
 
@@ -348,7 +370,7 @@ static int patience(const GString *pending)
 {
     if (pending->len > 0)
         return keyboard_patience(pending);
-    if (explorer.is_playing)
+    if (explorer.is_playing || explorer.film != NULL)
         return PLAY_MILLISECONDS;
     if (explorer_is_presenting(&explorer))
         return CLOCK_MILLISECONDS;

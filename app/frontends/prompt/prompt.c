@@ -4,6 +4,7 @@
 #include "app/commands/interpreter/player.h"
 #include "app/commands/saving/recovery.h"
 #include "app/commands/session/script.h"
+#include "app/frontends/shared/actions.h"
 #include "app/frontends/shared/hints.h"
 #include "app/frontends/terminal/editor.h"
 #include "app/frontends/terminal/print.h"
@@ -96,8 +97,8 @@ static void on_line(char *entered)
     rl_callback_handler_remove();
     for (guint i = 0; i < commands->len && !plain.is_over && run_command(commands->pdata[i]); i++)
         continue;
-    if (commands->len == 0 && !plain.is_over && script_is_waiting(plain.session))
-        run_command("turn");
+    if (commands->len == 0 && !plain.is_over && enter_command(plain.session) != NULL)
+        run_command(enter_command(plain.session));
     if (plain.is_over)
         return;
     if (commands->len > 0)

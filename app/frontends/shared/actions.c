@@ -48,6 +48,13 @@ char *action_command(const struct session *session, enum user_action action)
     return NULL;
 }
 
+const char *enter_command(struct session *session)
+{
+    if (script_is_waiting(session))
+        return "turn";
+    return session_quiz(session)->round != NULL ? "next" : NULL;
+}
+
 /* Returns the next of ... 8, 12, 16, 24, 32, 48 ... above or below a size. */
 static uint64_t next_size(uint64_t size, bool upwards)
 {

@@ -21,6 +21,9 @@ enum user_action {
 
 char *action_command(const struct session *session, enum user_action action);
 
+/* For Enter on an empty line. This text is not to be freed. */
+const char *enter_command(struct session *session);
+
 /* Moves a parameter to its next value, up or down. */
 char *nudge_command(const struct param *param, bool upwards);
 

@@ -147,7 +147,7 @@ static void offer_words(struct offers *offers, struct context context, const str
     if (command->most_words != ANY_NUMBER && context.word_count >= (guint)command->most_words)
         return;
     if (context.word_count == 0)
-        offer_all(offers, "", command->choices);
+        offer_all(offers, "", command_choices(command));
     if (command->words == WORDS_KIND && context.word_count == 0)
         offer_all(offers, "", kind_names());
     else if (command->words == WORDS_OBJECT)

@@ -1,5 +1,6 @@
 #include "app/frontends/shared/hints.h"
 
+#include "app/commands/drills/round.h"
 #include "app/commands/session/script.h"
 
 /* The verbs used since the last `new`. */
@@ -69,8 +70,9 @@ const char *hints_next(struct session *session)
 
     if (script_is_waiting(session))
         return NULL;
-    if (session_quiz(session)->drill != NULL)
-        return _("answer VALUE, or just `answer` to be shown");
+    if (session_quiz(session)->round != NULL)
+        return session_quiz(session)->round->is_shown ? _("your answer, or just `answer` to be shown")
+                                                      : _("Enter");
     if (object == NULL)
         return "lesson tour";
 

@@ -34,7 +34,7 @@ void welcome_add_invitation(struct report *report)
         {"new bloom", "add apple pear 北京", N_("keys become bits, as below")},
         {"new bitmap", "add 3 14 15", N_("one bit for each integer")},
         {"new minhash", "add \"some text\"", N_("how alike are two texts?")},
-        {"drill", "", N_("interview questions")},
+        {"study", "", N_("interview questions")},
     };
     struct panel *panel = report_panel(report, "welcome", BELOW, 0, _("hashscope: see hashing work"));
     struct table *table =

@@ -5,6 +5,7 @@ import { logError, logSentence } from "./log";
 import { item, openMenu } from "./menu";
 import type { Program } from "./program";
 import type { Choice } from "./protocol";
+import { zip } from "./zip";
 
 /** The files that these commands write are meant to leave the page, so they are downloaded at once. */
 const EXPORTERS = ["export", "save", "lesson", "run"];
@@ -22,6 +23,19 @@ function downloadFile(program: Program, path: string): void {
   else logError(`${path} has been removed.`, "Run the command that wrote it again.");
 }
 
+/** A folder's name ends in a slash. */
+const topsOf = (paths: Iterable<string>): string[] => [
+  ...new Set([...paths].map((path) => path.replace(/\/.*/s, "/"))),
+];
+
+function downloadButton(program: Program, top: string, label: string): HTMLElement {
+  const paths = (): string[] => [...program.disk.list().keys()].filter((path) => path.startsWith(top));
+  const pack = (): Blob => zip(paths().map((path) => [path, program.disk.read(HOME + path)]));
+  return top.endsWith("/")
+    ? button(`${label} as ZIP`, () => download(`${top.slice(0, -1)}.zip`, pack()))
+    : button(label, () => downloadFile(program, top));
+}
+
 function warnIfNotKept(path: string, bytes: number): void {
   if (bytes > LARGEST_KEPT)
     logSentence(`${path} is over ${sizeText(LARGEST_KEPT)}, so it will not be here after a reload.`);
@@ -30,14 +44,10 @@ function warnIfNotKept(path: string, bytes: number): void {
 export function offerWritten(program: Program, written: string[], commands: string[]): void {
   const sizes = program.disk.list();
   const wanted = written.filter((path) => !path.includes(".hashscope-backup-"));
-  for (const path of written.slice(0, MOST_NAMED)) {
-    logSentence(
-      "",
-      button(`Download ${path} (${sizeText(sizes.get(path) ?? 0)})`, () => downloadFile(program, path)),
-    );
-    warnIfNotKept(path, sizes.get(path) ?? 0);
-  }
-  if (written.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
+  const tops = topsOf(written);
+  for (const top of tops.slice(0, MOST_NAMED)) logSentence("", downloadButton(program, top, `Download ${top}`));
+  for (const path of written) warnIfNotKept(path, sizes.get(path) ?? 0);
+  if (tops.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
   const isWanted = commands.length === 1 && EXPORTERS.includes(commands[0] ?? "");
   for (const path of isWanted ? wanted.slice(0, MOST_NAMED) : []) downloadFile(program, path);
   if (isWanted && wanted.length > 1) logSentence("Keep these downloads together, in one folder.");
@@ -149,7 +159,7 @@ export function listenForFiles(program: Program): void {
 /** A folder is one row, and is removed as a whole. */
 export function openFilesMenu(program: Program, opener: HTMLElement): void {
   const sizes = program.disk.list();
-  const tops = [...new Set([...sizes.keys()].map((path) => path.replace(/\/.*/s, "/")))].sort();
+  const tops = topsOf(sizes.keys()).sort();
   const rows = tops.map((top) => {
     const paths = [...sizes.keys()].filter((path) => path === top || (top.endsWith("/") && path.startsWith(top)));
     const size = sizeText(paths.reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0));
@@ -164,15 +174,13 @@ export function openFilesMenu(program: Program, opener: HTMLElement): void {
     const choices = choicesFor(program, top).map((choice) =>
       item(choice.label, null, () => program.submit(choice.command)),
     );
-    const downloads = paths.length <= MOST_NAMED ? paths : [];
+
     return make(
       "div",
       { className: "file", role: "group", ariaLabel: top },
       make("p", {}, make("b", {}, top), ` ${size}`),
       ...choices,
-      ...downloads.map((path) =>
-        button(path === top ? "Download" : `Download ${path}`, () => downloadFile(program, path)),
-      ),
+      downloadButton(program, top, "Download"),
       button("Remove", remove),
     );
   });

@@ -49,7 +49,8 @@ function onKey(event: KeyboardEvent, program: Program, picture: Picture): void {
   else if (!isFree) return;
   else if (event.key === "ArrowDown") picture.scrollOr(60, "next");
   else if (event.key === "ArrowUp") picture.scrollOr(-60, "previous");
-  else if (["ArrowRight", " ", "Enter"].includes(event.key)) program.act("next");
+  else if (event.key === "Enter") program.act("enter");
+  else if (event.key === "ArrowRight" || event.key === " ") program.act("next");
   else if (event.key === "ArrowLeft") program.act("previous");
   else {
     if (event.key.length === 1) command.focus();
@@ -69,7 +70,8 @@ async function main(): Promise<void> {
     state(state: State): void {
       document.documentElement.dataset.theme = state.is_light ? "light" : "dark";
       remember("sessionStorage", RESUME, state.lecture?.resume ?? "");
-      prompt.isWaiting = document.body.classList.toggle("lecturing", state.is_waiting);
+      document.body.classList.toggle("lecturing", state.is_waiting);
+      document.body.classList.toggle("drilling", state.is_drilling);
       showControls(program, state);
       picture.show(state);
     },
@@ -78,7 +80,7 @@ async function main(): Promise<void> {
   await program.disk.load();
   const opening = unpackHandout(program);
   const picture = new Picture(program);
-  const prompt = new Prompt(program);
+  new Prompt(program);
   listenForMenus(program);
   listenForFiles(program);
   new ResizeObserver(logScrollToEnd).observe(byId("log", HTMLElement));

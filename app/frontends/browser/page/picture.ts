@@ -120,13 +120,13 @@ export class Picture {
       lecture && `Page ${lecture.page} of ${lecture.titles.length}: ${lecture.titles[lecture.page - 1] ?? ""}`;
     canvas.ariaLabel = page ?? state.summary ?? state.subject ?? "See hashing work";
     refill(byId("description", HTMLElement), state.description, () => state.description.map(elementOf));
-    this.announce(state.is_waiting ? state.description : []);
+    this.announce(state.is_waiting || state.is_drilling ? state.description : []);
     this.redraw();
   }
 
   private spoken: string[] = [];
 
-  /** A lecture writes nothing in the log, so a screen reader is told the lines that have just appeared. */
+  /** A lecture's text and a drill's question are not in the log, so a screen reader is told the lines that have just appeared. */
   private announce(blocks: Block[]): void {
     const end = blocks.findIndex((block, i) => i > 0 && "heading" in block);
     const lines = (end < 0 ? blocks : blocks.slice(0, end)).flatMap((block) =>

@@ -14,7 +14,6 @@ export const isComposing = (event: KeyboardEvent): boolean => event.isComposing 
 const storedHistory = (): string[] => JSON.parse(recall("localStorage", "history") ?? "[]") as string[];
 
 export class Prompt {
-  isWaiting = false;
   private history = storedHistory();
   private place = this.history.length;
   private draft = "";
@@ -64,7 +63,7 @@ export class Prompt {
     this.setLine("");
     this.dismiss("no");
     if (line.trim() === "") {
-      if (this.isWaiting) this.program.act("next");
+      this.program.act("enter");
       return;
     }
     if (line !== this.history.at(-1)) {

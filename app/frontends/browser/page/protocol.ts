@@ -28,6 +28,7 @@ export interface State {
   verbs: Choice[];
   lecture: { titles: string[]; page: number; notes: string; resume: string; is_over: boolean } | null;
   is_waiting: boolean;
+  is_drilling: boolean;
   has_steps: boolean;
   has_cells: boolean;
   is_light: boolean;
