@@ -23,6 +23,10 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = pathlib.Path(folder.name)
         self.program = os.environ["HASHSCOPE"]
+        state = tempfile.TemporaryDirectory()
+        self.addCleanup(state.cleanup)
+        self.state = pathlib.Path(state.name)
+        os.environ["XDG_STATE_HOME"] = state.name
 
     def write(self, name, content):
         path = self.folder / name

@@ -16,13 +16,13 @@ uint64_t domain_universe(struct key_domain domain)
 
 static bool fail_to_fit_job(struct key_domain domain, const char *text, bool is_negative, struct error *error)
 {
-    const char *hint = _("keys=text takes anything.");
+    const char *hint = _("keys=text takes anything, except in median, largest and missing.");
 
     if (domain.width == SIGNED_32)
         return FAIL(error, NOWHERE, ERROR_RANGE,
                     _("%s does not fit: keys=i32 is from -2147483648 to 2147483647.\n%s"), text, hint);
     if (is_negative)
-        hint = _("keys=i32 takes negative integers, and keys=text takes anything.");
+        hint = _("keys=i32 takes negative integers.");
     return FAIL(error, NOWHERE, ERROR_RANGE, _("%s does not fit: keys=u32 is from 0 to 4294967295.\n%s"), text,
                 hint);
 }

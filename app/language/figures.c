@@ -15,6 +15,7 @@ struct reader {
     unsigned depth;
     bool has_failed;
     bool keeps_digits, is_command;
+    bool is_bare; /* a formula alone, with no braces around it */
 };
 
 static double read_comparison(struct reader *reader);
@@ -22,7 +23,12 @@ static double read_signed(struct reader *reader);
 
 static double fail_to_read(struct reader *reader)
 {
-    if (!reader->has_failed)
+    if (!reader->has_failed && reader->is_bare)
+        error_set(reader->error, NOWHERE, ERROR_SYNTAX,
+                  _("The formula cannot be read at \"%s\".\nIt needs no braces here. Use names, numbers, + - * "
+                    "/ ^, and functions such as mod(a, b) and ln(x)."),
+                  SHOW_TEXT(reader->at));
+    else if (!reader->has_failed)
         error_set(reader->error, NOWHERE, ERROR_SYNTAX,
                   _("A figure cannot be read at \"%s\".\nWrite a field, as in {{rate}}, or a formula, as in "
                     "{{= 8 * bytes / n}}."),
@@ -324,7 +330,7 @@ static bool finish(struct reader *reader)
 
 bool figures_compute(const char *formula, const GPtrArray *sources, struct value *value, struct error *error)
 {
-    struct reader reader = {formula, sources, error};
+    struct reader reader = {formula, sources, error, .is_bare = true};
 
     if (g_ascii_isalpha(formula[0]) && formula[strspn(formula, NAME_CHARACTERS)] == '\0' &&
         find_field(&reader, formula, value))

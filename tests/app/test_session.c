@@ -1,4 +1,5 @@
 /* What a session gives to a display: the film of the last operation, the group, and the last refusal. */
+#include "app/commands/drills/round.h"
 #include "app/commands/interpreter/player.h"
 #include "app/commands/session/film.h"
 #include "app/commands/session/script.h"
@@ -171,6 +172,19 @@ TEST(a_tried_refusal_stays_for_the_rest_of_its_page)
     assert_null(session_banner(session));
 }
 
+static void an_answer_after_the_interviews_time_does_not_count(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Session) session = session_after("interview n=1");
+    struct round *round = session_quiz(session)->round;
+    g_autoptr(Report) scratch = report_new();
+    g_autofree char *answer = g_strconcat("answer ", key_to_type(round_question(round), scratch), NULL);
+
+    round->deadline = g_get_monotonic_time() - 1;
+    run(session, answer);
+    assert_true(g_str_has_prefix(session_last_report(session)->summary, "Time is up. You got 0 of 3"));
+    assert_null(session_quiz(session)->round);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +193,7 @@ int main(void)
         cmocka_unit_test(only_a_live_operation_has_a_film),
         cmocka_unit_test(a_new_operation_of_any_member_changes_the_serial),
         cmocka_unit_test(turning_back_restores_the_group),
+        cmocka_unit_test(an_answer_after_the_interviews_time_does_not_count),
         cmocka_unit_test(a_refusal_stays_until_a_command_succeeds),
         cmocka_unit_test(a_tried_refusal_stays_for_the_rest_of_its_page),
     };

@@ -176,6 +176,8 @@ static void compose(GString *line, const struct command *command)
 }
 
 /* These take a sentence, a command or a field, which no table describes. */
+#define HOMEWORK "homework crawler roster=texts/A secret=s out=week"
+
 static const char *some_rest(const struct command *command)
 {
     if (g_str_equal(command->name, "try"))
@@ -183,7 +185,11 @@ static const char *some_rest(const struct command *command)
     if (g_str_equal(command->name, "expect"))
         return PICK("expect n=1 within=1e9", "expect results.0.key=7", "expect name=bloom");
     if (g_str_equal(command->name, "answer"))
-        return PICK("answer 12 MiB", "answer soon");
+        return PICK("answer 12 MiB", "answer soon", "answer a", "answer", "answer 3 7");
+    if (g_str_equal(command->name, "homework"))
+        return HOMEWORK;
+    if (g_str_equal(command->name, "mark"))
+        return "mark week secret=s out=marks.csv";
     if (g_str_equal(command->name, "focus"))
         return "focus e";
     return g_str_equal(command->name, "version") ? "version 1" : NULL;
@@ -293,6 +299,8 @@ static void walk(uint64_t seed, GHashTable *succeeded, GHashTable *interrupted)
         compose(line, command);
         if (some_rest(command) != NULL)
             g_string_assign(line, some_rest(command));
+        if (g_str_equal(command->name, "mark"))
+            submit_checked(session, HOMEWORK, &dice);
         if (walks != USUAL_WALKS)
             (void)fprintf(stderr, "%s: %s\n", SHOW_INDEX(seed), line->str);
         /* Any command may be interrupted anywhere. */

@@ -72,31 +72,3 @@ class Scripts(ScriptTest):
     def test_every_hint_is_a_command_that_works(self):
         for kind in self.data("help")["kinds"]:
             self.succeed(f"new {kind['name']}", *self.data(f"help {kind['name']}")["tips"])
-
-
-class Drills(ProgramTest):
-    def test_every_drill_takes_its_own_key_and_runs_its_solution(self):
-        for drill in self.data("drill")["drills"]:
-            start = f"drill {drill['name']} seed=5"
-            key = self.data(start)
-            first, second = (reply["data"] for reply in self.succeed(
-                start, f"answer {key['answer']}", f"answer {key['follow_up_answer']}")[1:])
-            self.assertTrue(first["correct"] and second["correct"] and first["result"], drill)
-            variants = self.succeed(*(f"drill {drill['name']} seed={seed}" for seed in range(20)))
-            self.assertGreater(len({reply["data"]["question"] for reply in variants}), 4, drill)
-
-    def test_a_seed_gives_the_same_variant_for_ever(self):
-        self.assert_fields(self.data("drill phones seed=7"), answer=125000000, unit="bytes")
-
-    def test_units_and_slips(self):
-        start = next(f"drill phones seed={seed}" for seed in range(50)
-                     if self.data(f"drill phones seed={seed}")["answer"] == 12.5e6)
-        for text in "about 12 MiB", "100 million bits", "12,500,000 bytes", "1250万字节":
-            self.assertTrue(self.data(start, f"answer {text}")["correct"], text)
-        for text, slip in ("100MB", "bits, not bytes"), ("12.5 GB", "not the unit"):
-            data = self.data(start, f"answer {text}")
-            self.assertIn(slip, data["slip"])
-            self.assertNotIn("solution", data)
-        self.assertIn("solution", self.data(start, "answer 1", "answer 2"))
-        self.assertIn("512 MiB", self.refusal(start, "answer lots"))
-        self.assertIn("No question", self.refusal("answer 1"))

@@ -1,11 +1,14 @@
 #include "tests/fuzz/targets.h"
 
+#include "app/commands/drills/amounts.h"
+#include "app/commands/drills/sheets.h"
 #include "app/commands/interpreter/execute.h"
 #include "app/commands/saving/recovery.h"
 #include "app/frontends/fullscreen/keyboard.h"
 #include "app/frontends/shared/completion.h"
 #include "app/frontends/shared/excerpt.h"
 #include "app/input/integers.h"
+#include "app/language/figures.h"
 #include "app/language/manuscript.h"
 #include "app/language/number.h"
 #include "app/platform/system.h"
@@ -307,7 +310,26 @@ static void pages(struct key input)
     error_clear(&error);
 }
 
+/* The same text is tried as a file of drills, as a returned sheet and as an answer. */
+static void drills(struct key input)
+{
+    g_autofree char *text = g_utf8_make_valid(input.bytes, (gssize)input.length);
+    g_autoptr(Report) owner = report_new();
+    g_autoptr(GPtrArray) parsed = g_ptr_array_new();
+    struct error error = {0};
+    struct amount amount;
+
+    g_assert_true(drills_parse(text, "own.txt", owner, parsed, &error) ||
+                  (error.hint != NULL && error.line > 0));
+    error_clear(&error);
+    figures_spell(owner, text, false, NULL, &error);
+    error_clear(&error);
+    sheet_parse(text, owner, report_array(owner, sizeof(struct returned_question)));
+    amount_read(text, &amount);
+}
+
 const struct fuzz_target FUZZ_TARGETS[] = {
+    {"drills", drills},
     {"maths", maths},
     {"pages", pages},
     {"commands", commands},

@@ -116,6 +116,16 @@ test("exports are downloaded, and other programs read them", async (t) => {
   );
 });
 
+test("a class's sheets are downloaded as one ZIP file", async (t) => {
+  const visit = await visitor(t);
+  const folder = folderFor(t);
+  await visit.bring({ "class.txt": "张三\nAnn\n" });
+  await visit.type('homework crawler linear roster=class.txt secret="blue kites in May" out=week');
+  writeFileSync(join(folder, "week.zip"), await visit.downloadBy(() => visit.click(/as ZIP/)));
+  execFileSync("python3", ["-m", "zipfile", "-e", "week.zip", "."], { cwd: folder });
+  assert.match(native(folder, 'mark week secret="blue kites in May"'), /张三[^]*Marked 2 sheets/);
+});
+
 test("a link brings the same picture to someone else, without the other objects", async (t) => {
   const visit = await visitor(t);
   await visit.type(

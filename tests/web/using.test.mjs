@@ -82,7 +82,7 @@ test("on a phone, a key is added and a drill answered without a command, and not
   await visit.page.getByRole("textbox", { name: "A key" }).fill("北京 m=3");
   await visit.click("Add");
   assert.match(await visit.log(), /Added 1 key/);
-  await visit.click("Lessons", /lesson tour/, "Drills", /drill phones/);
+  await visit.click("Lessons", /lesson tour/, "Drills", /drill phones/, /^[a-d]\) a bitmap$/);
   await visit.page.getByRole("textbox", { name: "Your answer" }).fill("1 byte");
   await visit.click("Check");
   assert.match(await visit.log(), /too little/);
@@ -98,6 +98,18 @@ test("on a phone, a key is added and a drill answered without a command, and not
     ];
   });
   assert.deepEqual(sizes, [390, 750, 3 * 390, true]);
+});
+
+test("study goes on by buttons and by Enter, and progress survives a reload", async (t) => {
+  const visit = await visitor(t);
+  await visit.click("Drills", /^Study/, /a hash set$/);
+  assert.match(await visit.log(), /Try once more/);
+  await visit.click(/a bitmap$/, "Show the solution");
+  assert.match(await visit.description(), /Say it aloud/);
+  await visit.type("", "answer", "");
+  assert.match(await visit.description(), /Question 2/);
+  await visit.reload();
+  assert.match(await visit.type("progress"), /weakest topic is bitmaps/);
 });
 
 test("an error points at its word, and markup stays text", async (t) => {

@@ -30,11 +30,14 @@ char *answer_normalise(const char *text)
 static char *respell(const char *text)
 {
     static const char *const SPELLINGS[][2] = {
-        {"^.*[=≈]", ""},
-        {"\\s*\\([^()]*\\)$", ""},
+        {"[][$]", ""},
+        {"\\s*\\([^()]*\\)$|[,;]\\s*(because|since|as\\b|因为).*", ""},
+        {"^.*([=≈→]|->)", ""},
+        {"^\\s*(slot|bucket|bit|node|register|第)|(?<=\\d)(st|nd|rd|th)\\b|号[位槽桶]?$", ""},
+        {"^\\s*0,(?=\\d)", "0."},
         {"^\\s*(~|about\\b|around\\b|roughly\\b|approx(imately|\\.)?|大约|大概|约)|(左右|上下)$", ""},
         {"−", "-"},
-        {"([kmgt])(ilo|ega|iga|era)bytes?", "\\1b"},
+        {"([kmgt])((ilo|ega|iga|era)bytes?|egs?$|igs?$)", "\\1b"},
         {"([kmgt])(i|e)bibytes?", "\\1ib"},
         {"per ?cent", "%"},
         {" in ", "/"},
@@ -77,7 +80,7 @@ bool amount_read(const char *text, struct amount *amount)
     static const char POWERS[] = "kmgt";
     const char *power = number.unit[0] != '\0' && number.unit[1] != 'i' ? strchr(POWERS, number.unit[0]) : NULL;
 
-    *amount = (struct amount){number.real, .is_in_bits = bits[0] != '\0'};
+    *amount = (struct amount){number.real, .is_in_bits = bits[0] != '\0', .is_size = number.is_bytes};
     if (divisor[0] != '\0')
         amount->value /= g_ascii_strtod(divisor, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(SCALES); i++)

@@ -6,7 +6,7 @@
 struct amount {
     double value;
     double binary; /* the same with KB, MB, GB or TB read as a power of 1,024; otherwise it equals `value` */
-    bool is_in_bits;
+    bool is_in_bits, is_size;
 };
 
 /* Reads amounts such as "512 MiB", "4 billion bits", "about 3.7%", "1/11" and "2^32 / 8 = 512 MiB". */

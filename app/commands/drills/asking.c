@@ -52,7 +52,11 @@ void panel_question(struct report *report, struct round *round)
         [UNIT_CHOICE] = N_("answer with a letter")};
     const struct question *question = round_question(round);
     struct panel *panel = report_panel(report, "question", BELOW, 0, "%s", title_of(report, round));
-    struct text *text = text_add(panel_text(panel), ROLE_STRONG, "%s", question->text);
+    struct text *text = panel_text(panel);
+
+    if (round->stage == STAGE_FOLLOW_UP && question->picture == NULL) /* It uses the main question's numbers. */
+        text_add_line(text, ROLE_QUIET, _("Before: %s"), round->variant->questions[STAGE_MAIN].text);
+    text_add_line(text, ROLE_STRONG, "%s", question->text);
 
     for (guint i = 0; i < question->choices->len; i++) {
         text_add_line(text, ROLE_CURRENT, "%c) ", 'a' + i);

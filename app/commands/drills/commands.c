@@ -146,9 +146,10 @@ static void play_trace(struct call *call, const GPtrArray *film)
     call->request = REQUEST_FRAMES;
 }
 
-static void add_solution(struct report *report, const struct question *question)
+static void add_solution(struct report *report, const struct question *question, enum stage_of_drill stage)
 {
-    struct text *text = panel_text(report_panel(report, "solution", BELOW, 0, _("The solution")));
+    struct text *text = panel_text(report_panel(
+        report, "solution", BELOW, 0, "%s", stage == STAGE_METHOD ? _("Why that method") : _("The solution")));
 
     text_add(text, ROLE_TEXT, "%s",
              question->working[0] != '\0' ? question->working : key_to_say(question, report));
@@ -167,7 +168,7 @@ static const char *state_answer(struct report *report, const struct question *qu
 
     if (question->unit == UNIT_BYTES && answer >= 1000)
         return report_format(report, _("The answer is %s bytes, or %s."), SHOW_AS(VALUE_COUNT, answer),
-                             SHOW_AS(VALUE_BYTES, answer));
+                             key_to_say(question, report));
     return report_format(report, _("The answer is %s."), key_to_say(question, report));
 }
 
@@ -199,7 +200,7 @@ static bool solve(struct call *call, struct round *round, const char *feedback, 
     const struct question *question = round_question(round);
     struct report *report = call->report;
 
-    add_solution(report, question);
+    add_solution(report, question, round->stage);
     if (is_right && question->type == TYPE_CHOICE)
         report_summary(report, ROLE_TEXT, "%s", feedback);
     else
@@ -236,6 +237,11 @@ static bool run_answer(struct call *call)
                                       "guess and press Enter."));
     if (round->type == ROUND_INTERVIEW && interview_ends_late(call, round))
         return true;
+    if (!round->is_shown) {
+        ask_open_question(call, round);
+        report_summary(call->report, ROLE_TEXT, _("You had not seen this part yet, so nothing was marked."));
+        return true;
+    }
 
     const struct question *question = round_question(round);
 

@@ -71,7 +71,7 @@ bool draw_value(const char *text, struct random *random, struct report *owner, s
         range = g_regex_new("^(?:(\\d+) +of +)?(\\S+?) *\\.\\. *(\\S+)(?: +by +(\\S+))?$", 0, 0, NULL);
     if (g_regex_match(range, text, 0, &match))
         return draw_from_range(match, random, owner, value, error);
-    if (strstr(text, "..") != NULL)
+    if (strstr(text, "..") != NULL || g_regex_match_simple("^[\\d.]+ *(-|~|to) *[\\d.]+$", text, 0, 0))
         return FAIL(error, NOWHERE, ERROR_SYNTAX,
                     _("This is not a range.\nWrite it like 1..9, 0.5..4 by 0.01, or 5 of 1..99."));
 

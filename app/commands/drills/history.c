@@ -155,7 +155,7 @@ static int64_t place_in_topic(const struct catalogue *catalogue, guint index)
 const struct drill *history_choose(const struct history *history, const struct catalogue *catalogue,
                                    const struct drill *previous)
 {
-    enum { MISSED, DUE, NEW, EARLY, JUST_ASKED, NONE } best_group = NONE;
+    enum { NEW_IN_TURN, MISSED, DUE, NEW, EARLY, JUST_ASKED, NONE } best_group = NONE;
     const struct drill *best = NULL;
     int64_t best_order = 0;
 
@@ -167,8 +167,8 @@ const struct drill *history_choose(const struct history *history, const struct c
 
         if (drill == previous)
             group = JUST_ASKED;
-        else if (standing == NULL)
-            group = NEW;
+        else if (standing == NULL) /* Every third is new, or a few misses would be all that is ever asked. */
+            group = history->rounds % 3 == 1 && previous != NULL ? NEW_IN_TURN : NEW;
         else if (order <= seconds_now())
             group = standing->streak == 0 ? MISSED : DUE;
         if (group == MISSED)

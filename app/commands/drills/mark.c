@@ -18,7 +18,8 @@ struct marker {
     struct call *call;
     struct secret secret;
     const struct catalogue *catalogue;
-    GArray *sheets; /* of struct marked */
+    GArray *sheets, *refused;    /* of struct marked; a refused one has only its file and its remark */
+    const char *likeliest_fault; /* if no sheet can be marked */
     struct table *unread;
     unsigned most_questions;
 };
@@ -38,6 +39,14 @@ static const struct drill *find_drill(const struct marker *marker, struct sheet_
     return NULL;
 }
 
+static const char *codes_differ(void)
+{
+    static const char TEXT[] = N_("Its codes do not match. The secret or the name is not the one that it was "
+                                  "made with, or its drills need file=.");
+
+    return _(TEXT);
+}
+
 /* Returns false only if the drill itself fails. */
 static bool mark_question(struct marker *marker, struct marked *sheet, const struct returned_question *returned,
                           const char **fault)
@@ -52,8 +61,7 @@ static bool mark_question(struct marker *marker, struct marked *sheet, const str
     if (drill != NULL && variant == NULL)
         return false;
     if (drill == NULL) {
-        *fault = _("Its codes do not match. The secret or the name is not the one that it was made with, or "
-                   "its drills need file=.");
+        *fault = codes_differ();
         return true;
     }
     if (!g_str_equal(sheet_code(place, drill, variant).text, returned->code)) {
@@ -64,6 +72,9 @@ static bool mark_question(struct marker *marker, struct marked *sheet, const str
     if (returned->answer[0] != '\0' && !marking_judge(&variant->questions[STAGE_MAIN], returned->answer,
                                                       HOMEWORK_TOLERANCE, NOWHERE, &marking, &unreadable))
         add_remark(call->report, sheet, shown_format(_("Answer %u could not be read."), returned->number).text);
+    else if (returned->has_more_lines && !marking.is_right)
+        add_remark(call->report, sheet,
+                   shown_format(_("Answer %u has several lines; check it by hand."), returned->number).text);
     error_clear(&unreadable);
     if (sheet->count != 0 && sheet->count != returned->count)
         *fault = _("It has questions from two different sheets.");
@@ -127,10 +138,12 @@ static bool mark_file(struct marker *marker, const char *path, const char *file)
 {
     struct call *call = marker->call;
     struct error error = {0};
-    g_autofree char *text = text_file_read(path, params_text(call->params, "encoding"), LARGEST_SHEET,
-                                           _("That is too much for a sheet."), call->task, &error);
-    const char *fault = text == NULL ? _("It is not plain text in this encoding. Ask for it again as UTF-8, or "
-                                         "mark it apart with encoding=.")
+    const char *encoding =
+        params_text(call->params, params_has(call->params, "sheet_encoding") ? "sheet_encoding" : "encoding");
+    g_autofree char *text =
+        text_file_read(path, encoding, LARGEST_SHEET, _("That is too much for a sheet."), call->task, &error);
+    const char *fault = text == NULL ? _("It is not plain text in this encoding. Save it as plain UTF-8, or, "
+                                         "if it is text, mark it apart with sheet_encoding=.")
                                      : NULL;
     bool is_stopped = error.code == ERROR_INTERRUPTED;
 
@@ -142,6 +155,10 @@ static bool mark_file(struct marker *marker, const char *path, const char *file)
     if (fault != NULL) {
         TABLE_ROW(marker->unread, value_text(file), value_as(ROLE_WRONG, value_text(fault)));
         report_omission(call->report, _("%s was not marked. %s"), SHOW_TEXT(file), fault);
+        g_array_append_vals(marker->refused,
+                            &(struct marked){"", report_format(call->report, "%s", file), fault}, 1);
+        if (marker->likeliest_fault == NULL || fault == codes_differ())
+            marker->likeliest_fault = call->report->omissions->pdata[call->report->omissions->len - 1];
     }
     return true;
 }
@@ -170,13 +187,15 @@ static bool write_marks(struct marker *marker, struct output *output)
 
     bool ok = output_line(output, (struct key){heading->str, heading->len}, error);
 
+    g_array_append_vals(marker->sheets, marker->refused->data, marker->refused->len);
     for (guint i = 0; ok && i < marker->sheets->len; i++) {
         const struct marked *sheet = &g_array_index(marker->sheets, struct marked, i);
 
         g_array_append_vals(g_array_set_size(row, 0),
-                            LIST_OF(struct value, value_text(sheet->student), value_count(sheet->right),
-                                    value_count(sheet->count), value_text(sheet->file),
-                                    value_text(sheet->remark)));
+                            LIST_OF(struct value, value_text(sheet->student),
+                                    sheet->student[0] != '\0' ? value_count(sheet->right) : value_none(),
+                                    sheet->student[0] != '\0' ? value_count(sheet->count) : value_none(),
+                                    value_text(sheet->file), value_text(sheet->remark)));
         append_numbers(row, sheet, marker->most_questions);
         ok = output_csv_row(output, (struct value *)(void *)row->data, row->len, error);
     }
@@ -197,7 +216,10 @@ static bool note_absent(struct marker *marker)
     for (guint i = 0; i < roster->len; i++) {
         g_autofree char *identity = student_identity(roster->pdata[i]);
         struct marked blank = {report_format(report, "%s", (char *)roster->pdata[i]), "",
-                               _("No sheet was marked."), .count = marker->most_questions};
+                               marker->refused->len > 0
+                                   ? _("No sheet was marked. It may be one of the files that could not be.")
+                                   : _("No sheet was marked."),
+                               .count = marker->most_questions};
 
         if (g_hash_table_contains(present, identity))
             continue;
@@ -257,7 +279,7 @@ static bool mark_folder(struct marker *marker)
                     _("This folder has no files.\nName the one that holds the sheets."));
     if (marker->sheets->len == 0)
         return FAIL(call->error, word.place, ERROR_MISMATCH, _("No sheet in this folder could be marked.\n%s"),
-                    (const char *)call->report->omissions->pdata[call->report->omissions->len - 1]);
+                    marker->likeliest_fault);
     return true;
 }
 
@@ -266,6 +288,7 @@ static bool run_mark(struct call *call)
     g_autoptr(Catalogue) catalogue = catalogue_open(call, true);
     g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(struct marked));
     struct marker marker = {call, .catalogue = catalogue, .sheets = sheets,
+                            .refused = report_array(call->report, sizeof(struct marked)),
                             .unread = TABLE(call->report, "unread", {"file"}, {"reason"})};
     struct output *output = NULL;
 
@@ -297,7 +320,10 @@ const struct command MARK_COMMAND = {
     .words = WORDS_PATH,
     .params = {SECRET_PARAMS,
                (const struct param_spec[]){
-                   {"out", PARAM_PATH, NULL, N_("write the marks to this file, as CSV")}, {NULL}},
+                   {"out", PARAM_PATH, NULL, N_("write the marks to this file, as CSV")},
+                   {"sheet_encoding", PARAM_TEXT, NULL,
+                    N_("the encoding of the sheets alone, such as gbk or utf-16")},
+                   {NULL}},
                DRILL_FILE_PARAMS},
     .run = run_mark,
 };

@@ -173,8 +173,12 @@ bool marking_judge(const struct question *question, const char *text, double tol
     const char *start =
         text + (question->unit == UNIT_EXACT ? strspn(text, G_CSET_a_2_z G_CSET_A_2_Z " #") : 0);
 
-    if (!amount_read(start, &amount))
+    if (!amount_read(start, &amount) || (start > text && strstr(text, "not ") != NULL))
         return fail_to_read(text, question->unit, place, error);
+    if (amount.is_size && question->unit == UNIT_RATE)
+        return FAIL(
+            error, place, ERROR_NUMBER,
+            _("That is a size, and this question asks for a rate.\nWrite it like 3.7%%, 0.037 or 1/27."));
     judge_amount(question, amount, question->unit == UNIT_EXACT ? 0 : tolerance, marking);
     return true;
 }
@@ -195,6 +199,17 @@ const char *key_to_type(const struct question *question, struct report *report)
     return text;
 }
 
+/* A solution may work in either kind of unit, so both are given. */
+static const char *say_size(double bytes, struct report *report)
+{
+    int power = (int)fmin(log10(fmax(bytes, 1) * 1.0005) / 3, 5);
+
+    if (power == 0)
+        return report_format(report, "%s", SHOW_AS(VALUE_BYTES, bytes));
+    return report_format(report, "%.3g %cB (%s)", bytes / pow(1000, power), " kMGTP"[power],
+                         SHOW_AS(VALUE_BYTES, bytes));
+}
+
 const char *key_to_say(const struct question *question, struct report *report)
 {
     double first = question_number(question, 0);
@@ -203,7 +218,7 @@ const char *key_to_say(const struct question *question, struct report *report)
         return report_format(report, "%c) %s", 'a' + (int)first,
                              question_choice(question, (guint)first)->label);
     if (question->unit == UNIT_BYTES && first >= 0)
-        return report_format(report, "%s", SHOW_AS(VALUE_BYTES, first));
+        return say_size(first, report);
     if (question->unit == UNIT_RATE)
         return report_format(report, "%s", SHOW_RATE(first));
     if (question->unit == UNIT_COUNT)

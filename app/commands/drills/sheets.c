@@ -1,5 +1,6 @@
 #include "app/commands/drills/sheets.h"
 
+#include "app/commands/drills/amounts.h"
 #include "app/input/text_file.h"
 #include "app/language/blanks.h"
 #include "app/language/figures.h"
@@ -108,6 +109,7 @@ GPtrArray *roster_read(struct call *call)
     if (text == NULL)
         return NULL;
 
+    bool has_columns = false;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) identities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -119,11 +121,17 @@ GPtrArray *roster_read(struct call *call)
         for (char *at = name; *at != '\0'; at++) /* A tab stands between the columns of a pasted table. */
             if (g_ascii_iscntrl(*at))
                 *at = ' ';
-        if (line.length > 0 && !add_student(call, name, names, identities)) {
+        has_columns |= strchr(name, ',') != NULL;
+        if (name[strspn(name, ", ")] != '\0' && !add_student(call, name, names, identities)) {
             error_in_file(call->error, path, i + 1);
             return NULL;
         }
     }
+    if (has_columns && names->len > 0)
+        report_note(call->report,
+                    _("The roster has commas. Each whole line counts as a student, beginning with \"%s\". From "
+                      "a spreadsheet, save only the column of names, without its heading."),
+                    SHOW_TEXT((char *)names->pdata[0]));
     if (names->len > 0)
         return g_steal_pointer(&names);
     error_set(call->error, params_place(call->params, "roster"), ERROR_MISSING,
@@ -148,7 +156,8 @@ void sheet_append_heading(GString *sheet, const char *student)
     g_string_append_printf(sheet, "# %s\n\nStudent: ", _("Homework"));
     append_as_text(sheet, student);
     g_string_append_printf(sheet, "\n\n%s\n",
-                           _("Write each of your answers on its line, after the colon, and hand in this file "
+                           _("Write each of your answers on its line, after the colon, with any working above "
+                             "that line. Hand in this file "
                              "as plain text. Leave your name and "
                              "the headings as they are. A number must be within 1% of the right one, so give "
                              "at least three digits. Give a size "
@@ -201,14 +210,25 @@ static struct returned_question read_heading(struct report *owner, const GMatchI
     return question;
 }
 
-/* An answer is what follows "Answer:", or else the next line that is not blank. If a question has several such
- * lines, the last one counts. */
+/* Working below an empty "Answer:" ends with its result. */
+static void read_line_below(struct returned_question *question, const char *line, bool is_given_above)
+{
+    g_autofree char *plain = answer_normalise(line);
+    bool has_digits = strpbrk(plain, G_CSET_DIGITS) != NULL;
+
+    question->has_more_lines |= has_digits && question->answer[0] != '\0';
+    if (!is_given_above && (question->answer[0] == '\0' || has_digits))
+        question->answer = line;
+}
+
+/* An answer is what follows "Answer:", or else stands below it. If a question has several such lines, the last
+ * one counts. */
 const char *sheet_parse(const char *text, struct report *owner, GArray *questions)
 {
     static GRegex *form;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     const char *student = NULL;
-    bool awaits_answer = false;
+    bool is_below_label = false, is_given = false;
 
     if (form == NULL)
         form = g_regex_new(
@@ -221,20 +241,19 @@ const char *sheet_parse(const char *text, struct report *owner, GArray *question
             questions->len > 0 ? &g_array_index(questions, struct returned_question, questions->len - 1) : NULL;
 
         if (!g_regex_match(form, *line, 0, &match)) {
-            if (awaits_answer && trim(key_of(*line)).length > 0) {
-                last->answer = report_format(owner, "%s", g_strstrip(*line));
-                awaits_answer = false;
-            }
+            if (is_below_label && trim(key_of(*line)).length > 0)
+                read_line_below(last, report_format(owner, "%s", g_strstrip(*line)), is_given);
         } else if (fetch(owner, match, "code")[0] != '\0') {
             g_array_append_vals(questions, (struct returned_question[]){read_heading(owner, match)}, 1);
-            awaits_answer = false;
+            is_below_label = false;
         } else if (g_ascii_strcasecmp(fetch(owner, match, "label"), "student") == 0) {
             student = student != NULL ? student : fetch(owner, match, "rest");
         } else if (last != NULL) {
             const char *answer = fetch(owner, match, "rest");
 
             last->answer = answer[0] != '\0' ? answer : last->answer;
-            awaits_answer = last->answer[0] == '\0';
+            is_given = last->answer[0] != '\0';
+            is_below_label = true;
         }
     }
     return student;

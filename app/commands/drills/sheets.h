@@ -45,7 +45,8 @@ void sheet_append_question(GString *sheet, struct sheet_place place, const struc
 struct returned_question {
     unsigned number, count;
     char code[CODE_LENGTH + 1];
-    const char *answer; /* "" if it is blank */
+    const char *answer;  /* "" if it is blank */
+    bool has_more_lines; /* with digits in them */
 };
 
 /* Appends the questions that it finds, whose text lives as long as `owner`. Returns the student's name, or

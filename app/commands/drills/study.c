@@ -124,7 +124,7 @@ static void list_topics(struct report *report, const GArray *topics)
                            topic->lesson != NULL ? value_text(topic->lesson) : value_none()),
                   value_flag(is_weak));
     }
-    panel_remark(panel, _("Only the first try at a question counts."));
+    panel_remark(panel, _("Right and asked count first tries at each part. Seen and due count drills."));
 }
 
 static void summarise(struct report *report, const struct topic *weakest)

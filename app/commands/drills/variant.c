@@ -20,7 +20,7 @@ struct poser {
     struct session *scratch; /* NULL until a command needs it */
     GPtrArray *sources;      /* the commands' reports, and last the variant's own */
     struct report *picture;  /* of the last command that is shown */
-    bool is_refused;         /* a `require` does not hold, so the numbers must be drawn again */
+    bool is_refused;         /* a `require` does not hold, or the keys do not fit: draw again */
     bool has_run_commands;
     unsigned line;
 };
@@ -91,6 +91,7 @@ static bool run_command(struct poser *poser, enum keyword keyword, const char *t
     struct outcome outcome = execute(poser->scratch, command);
     bool ok = outcome.ok;
 
+    poser->is_refused = !ok && outcome.error.code == ERROR_FULL;
     if (!ok)
         error_set(error, NOWHERE, outcome.error.code, "%s\n%s", outcome.error.message, outcome.error.hint);
     g_ptr_array_insert(poser->sources, (gint)poser->sources->len - 1, report_ref(outcome.report));
@@ -157,7 +158,7 @@ static bool perform(struct poser *poser, struct drill_line line, struct question
 /* The last digits of exp and log differ between maths libraries. */
 static double round_key(double number)
 {
-    return g_ascii_strtod(shown_format("%.13g", number).text, NULL);
+    return number == floor(number) ? number : g_ascii_strtod(shown_format("%.13g", number).text, NULL);
 }
 
 static bool take_answer(struct poser *poser, const char *formula, struct question *question)
@@ -349,6 +350,7 @@ struct variant *variant_pose(const struct drill *drill, struct random random, en
     is_posing = true;
     for (int tries = 0; tries < MOST_TRIES && poser.is_refused; tries++) {
         start = random;
+        error_clear(call->error);
         ok = try_posing(&poser, drill, &random, false);
     }
     if (ok && poser.has_run_commands && purpose != FOR_KEY)
@@ -356,7 +358,7 @@ struct variant *variant_pose(const struct drill *drill, struct random random, en
     is_posing = false;
     if (ok)
         return poser.variant;
-    if (poser.is_refused)
+    if (poser.is_refused && call->error->code == ERROR_NONE)
         error_set(call->error, NOWHERE, ERROR_RANGE,
                   _("This did not hold in %d draws.\nAsk for less, or change the ranges."), MOST_TRIES);
     if (call->error->code != ERROR_INTERRUPTED)

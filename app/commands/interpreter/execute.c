@@ -185,7 +185,7 @@ static void update_banner(struct session *session, const struct outcome *outcome
         session_forget_banner(session);
 }
 
-/* At a prompt, a number or a letter alone answers the question that is open. */
+/* At a prompt, a line that does not start with a command answers the question that is open. */
 static bool is_bare_answer(struct session *session, const char *line)
 {
     if (!session_quiz(session)->is_open || !session_settings(session)->is_interactive ||
@@ -194,8 +194,10 @@ static bool is_bare_answer(struct session *session, const char *line)
 
     struct key text = trim(key_of(line));
 
-    return text.length > 0 && (g_unichar_isdigit(g_utf8_get_char(text.bytes)) ||
-                               (text.length == 1 && g_ascii_isalpha(text.bytes[0])));
+    g_autofree char *verb = g_ascii_strdown(text.bytes, (gssize)MIN(strcspn(text.bytes, " \t;"), text.length));
+
+    return text.length > 0 && text.bytes[0] != '#' &&
+           (text.length == 1 ? text.bytes[0] != '?' : command_lookup(verb) == NULL);
 }
 
 static struct outcome execute_as_answer(struct session *session, const char *line)

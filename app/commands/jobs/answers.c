@@ -86,9 +86,9 @@ static bool sort_later(struct answers *answers, struct key key, uint64_t count)
         answers->sorter =
             sorter_new(answers->room / 2, has_text, answers->folder, answers->task, answers->error);
     if (has_text)
-        return sorter_add(answers->sorter, (struct record){~count, key});
+        return sorter_add_text(answers->sorter, (struct record){~count, key});
     if (count <= UINT32_MAX)
-        return sorter_add(answers->sorter, (struct record){~count << 32 | value_in(key)});
+        return sorter_add_order(answers->sorter, ~count << 32 | value_in(key));
     keep(answers, key, count);
     return true;
 }

@@ -25,7 +25,7 @@ static bool sort_input(struct job *job, struct sorter *sorter, uint32_t mask)
 
     while ((result = feed_next(feed, &keys)) == READ_OK)
         for (size_t i = 0; i < keys.count; i++)
-            if (!sorter_add(sorter, (struct record){keys.values[i] ^ mask}))
+            if (!sorter_add_order(sorter, keys.values[i] ^ mask))
                 return false;
     return result == READ_END && sorter_finish(sorter);
 }

@@ -194,19 +194,23 @@ static bool write_run(struct sorter *sorter)
     return end_run(sorter, start);
 }
 
-bool sorter_add(struct sorter *sorter, struct record record)
+bool sorter_add_order(struct sorter *sorter, uint64_t order)
 {
-    bool is_full =
-        sorter->count == sorter->room || (sorter->has_text && sorter->texts->len > sorter->memory / 4);
-
-    if (is_full && !write_run(sorter))
+    if (sorter->count == sorter->room && !write_run(sorter))
         return false;
     sorter->figures.records++;
-    sorter->held[sorter->count++] = sorter->has_text ? sorter->texts->len : record.order;
-    if (sorter->has_text) {
-        append_record(sorter->texts, record, true);
-        sorter->longest = MAX(sorter->longest, record.text.length);
-    }
+    sorter->held[sorter->count++] = order;
+    return true;
+}
+
+bool sorter_add_text(struct sorter *sorter, struct record record)
+{
+    if ((sorter->count == sorter->room || sorter->texts->len > sorter->memory / 4) && !write_run(sorter))
+        return false;
+    sorter->figures.records++;
+    sorter->held[sorter->count++] = sorter->texts->len;
+    append_record(sorter->texts, record, true);
+    sorter->longest = MAX(sorter->longest, record.text.length);
     return true;
 }
 
@@ -286,8 +290,34 @@ bool sorter_finish(struct sorter *sorter)
     return !sorter->has_failed;
 }
 
+/* The usual step of a merge without text. It compares no keys, and branches only where it stops. */
+static inline uint64_t advance_within_block(struct sorter *sorter)
+{
+    struct run **heap = sorter->merging, *run = heap[0];
+    size_t place = 0, count = sorter->merging_count;
+    uint64_t order = 0;
+
+    memcpy(&order, run->block->data + run->place, sizeof order);
+    run->place += sizeof order;
+    run->head.order = order;
+    for (size_t child = 1; child < count; child = 2 * place + 1) {
+        child += (size_t)(heap[MIN(child + 1, count - 1)]->head.order < heap[child]->head.order);
+        if (heap[child]->head.order >= order)
+            break;
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = run;
+    return heap[0]->head.order;
+}
+
 bool sorter_next(struct sorter *sorter, struct record *record)
 {
+    if (sorter->must_advance && !sorter->has_text && !sorter->has_failed && sorter->merging_count > 0 &&
+        sorter->merging[0]->place < sorter->merging[0]->block->len) {
+        *record = (struct record){advance_within_block(sorter)};
+        return true;
+    }
     if (sorter->held != NULL) {
         if (sorter->given == sorter->count)
             return false;

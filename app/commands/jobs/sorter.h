@@ -28,7 +28,9 @@ void sorter_free(struct sorter *sorter);
 typedef struct sorter Sorter;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sorter, sorter_free)
 
-bool sorter_add(struct sorter *sorter, struct record record);
+/* The first is for a sorter without text, and the second for one with it. */
+bool sorter_add_order(struct sorter *sorter, uint64_t order);
+bool sorter_add_text(struct sorter *sorter, struct record record);
 
 /* Call it once, after the last record has been added. */
 bool sorter_finish(struct sorter *sorter);

@@ -1,0 +1,130 @@
+"""Sheets for a class, and marking them as they come back."""
+import collections
+import csv
+import json
+import re
+
+from harness import ProgramTest
+
+SECRET = 'secret="blue kites in May"'
+
+
+class HomeworkTest(ProgramTest):
+    def set_homework(self, drills, students, secret=SECRET):
+        """The key, as a list of answers for each student."""
+        self.write("class.txt", "\ufeff" + "\r\n".join(students) + "\r\n\r\n")
+        (self.reply,) = self.succeed(f"homework {drills} roster=class.txt {secret} out=week key=key.tsv")
+        key = collections.defaultdict(list)
+        with open(self.folder / "key.tsv", encoding="utf-8") as file:
+            for row in csv.DictReader(file, delimiter="\t"):
+                key[row["student"]].append(row["answer"])
+                self.assertEqual(int(row["question"]), len(key[row["student"]]))
+        return key
+
+    def filled(self, student, answers):
+        answers = iter(answers)
+        return re.sub("^Answer:.*", lambda _: f"Answer: {next(answers)}", self.sheet(student), flags=re.M)
+
+    def sheet(self, student):
+        return (self.folder / f"week/{student}.md").read_text("utf-8")
+
+    def marks(self, folder, more=""):
+        (self.reply,) = self.succeed(f"mark {folder} {SECRET} out=marks.csv {more}")
+        return {row["name"]: (row["right"], row["of"]) for row in self.reply["data"]["students"]}
+
+
+class Setting(HomeworkTest):
+    def test_a_class_gets_fifty_different_answers_or_a_note(self):
+        names = [drill["name"] for drill in self.data("drill")["drills"] if drill["type"] == "number"]
+        key = self.set_homework(" ".join(names), [f"s{i}" for i in range(120)])
+        narrow = [name for i, name in enumerate(names) if len({answers[i] for answers in key.values()}) < 50]
+        self.assertEqual(narrow, ["probes"])
+        self.assertEqual(re.findall(r"The drill (\w+) cannot vary", " ".join(self.reply["notes"])), narrow)
+
+    def test_five_hundred_sheets_differ_and_their_keys_get_full_marks(self):
+        key = self.set_homework("crawler median visitors", [f"学生{i}" for i in range(500)])
+        self.assertEqual(len({tuple(answers) for answers in key.values()}), 500)
+        for student, answers in key.items():
+            self.write(f"back/{student}.md", self.filled(student, answers))
+        self.assertEqual(self.marks("back"), {student: (3, 3) for student in key})
+
+    def test_every_drill_takes_its_own_key(self):
+        names = [drill["name"] for drill in self.data("drill")["drills"]]
+        for some in names[:30], names[30:]:
+            key = self.set_homework(" ".join(some), ["Ann"])
+            self.write("back/a", self.filled("Ann", key["Ann"]))
+            self.assertEqual(self.marks("back"), {"Ann": (len(some), len(some))})
+
+    def test_a_sheet_holds_no_seed_secret_or_drill_and_depends_on_the_secret(self):
+        key = self.set_homework("bitmapsort sstables", ["Ann"])
+        self.assertNotRegex(self.sheet("Ann"), "seed|kites|bitmapsort|sstables")
+        self.assertNotEqual(self.set_homework("bitmapsort sstables", ["Ann"], "secret=abc"), key)
+        self.assertIn("so short a secret", " ".join(self.reply["notes"]))
+        self.assertIn("codes do not match", self.refusal(f"mark week {SECRET}"))
+
+    def test_a_name_never_leaves_the_folder_and_stays_text(self):
+        names = ["../up", "/etc/x", "a\\b", "a/b", "..", "Ann", "ANN", "nul", "=1+1", "<b>*x*</b>", 'Lee, "Al"']
+        self.set_homework("crawler", names)
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"class.txt", "key.tsv", "week"})
+        files = {path.name.lower() for path in (self.folder / "week").iterdir() if path.is_file()}
+        self.assertEqual(len(files), len(names))
+        self.assertIn(r"\<b\>\*x\*\</b\>", "".join(path.read_text() for path in (self.folder / "week").iterdir()))
+        self.assertEqual(self.marks("week"), {name: (0, 1) for name in names})
+        with open(self.folder / "marks.csv", encoding="utf-8-sig") as file:
+            rows = list(csv.DictReader(file))
+        self.assertEqual({row["name"] for row in rows}, set(names) - {"=1+1"} | {"'=1+1"})
+        self.assertFalse([cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))])
+
+    def test_mistakes_are_refused_before_anything_is_written(self):
+        self.write("class.txt", "Ann\nBo\nＡｎｎ\n")
+        self.assertIn("line 3", self.refusal(f"homework crawler roster=class.txt {SECRET} out=week"))
+        self.write("class.txt", "Ann\n")
+        self.assertIn("students get", self.refusal(f"homework crawler roster=class.txt {SECRET} out=week key=week/k"))
+        self.assertIn("secret", self.refusal("homework crawler roster=class.txt out=week"))
+        self.assertFalse((self.folder / "week").exists())
+
+    def test_setting_it_again_keeps_a_sheet_that_was_filled_in(self):
+        self.set_homework("crawler", ["Ann"])
+        self.write("week/Ann.md", self.filled("Ann", ["mine"]))
+        self.set_homework("crawler", ["Ann"])
+        self.assertIn("mine", next(self.folder.glob("week/*backup*")).read_text())
+
+
+class Marking(HomeworkTest):
+    def test_sheets_as_students_return_them(self):
+        key = self.set_homework("crawler approximate linear", ["Ann", "Bo", "张三", "Di", "Ed", "Flo", "Gus"])
+        size = {student: float(answers[0].split()[0]) for student, answers in key.items()}
+        wide = str.maketrans("0123456789.%", "０１２３４５６７８９．％")
+        self.write("back/Ann.md", "\ufeff" + self.filled("Ann", key["Ann"]).replace("\n", "\r\n"))
+        self.write("back/lms/42/hw (1).txt", self.filled("Bo", [
+            f"about {size['Bo'] / 2**20:,.1f} MiB.", "\n\nn / 2\n= " + key["Bo"][1], f"x -> slot {key['Bo'][2]}"]))
+        answers = [answer.translate(wide) for answer in (*key["张三"][:2], f"第{key['张三'][2]}号槽")]
+        self.write("back/作业.md", self.filled("张三", answers).replace("Answer: ", "Answer："))
+        self.write("back/Di.md", self.filled("Di", [f"{size['Di'] * 1.008:.0f}", "", "no idea"]))
+        whole = self.filled("Ed", [f"{size['Ed'] * 1.012:.0f}", *key["Ed"][1:]])
+        self.write("back/Ed.md", whole.split("## Question 3")[0])
+        self.write("back/Flo.md", self.filled("Ann", key["Ann"]).replace("Student: Ann", "Student: Flo"))
+        self.write("back/Gus.docx", b"PK\x03\x04\x00\xff")
+        self.assertEqual(self.marks("back", "roster=class.txt"),
+                         {"Ann": (3, 3), "Bo": (3, 3), "张三": (3, 3), "Di": (1, 3), "Ed": (1, 3),
+                          "Flo": (0, 3), "Gus": (0, 3)})
+        self.assertEqual([row["file"] for row in self.reply["data"]["unread"]], ["Flo.md", "Gus.docx"])
+        self.assertRegex(json.dumps(self.reply),
+                         "Answer 3 could not be read.*Question 3 is gone.*Flo.md was not marked")
+
+    def test_a_copied_sheet_is_pointed_out(self):
+        self.set_homework("crawler", ["Ann"])
+        self.write("week/Bo.md", self.sheet("Ann"))
+        self.marks("week")
+        self.assertEqual([row["remark"] for row in self.reply["data"]["students"]],
+                         ["Bo.md has this name too.", "Ann.md has this name too."])
+
+    def test_an_own_drill_may_have_its_formula_corrected_but_not_its_numbers(self):
+        own = "# twice\ndraw n: 100..999\n## Question\nask: Twice {{n}}?\nanswer: 3 * n\n"
+        self.write("own.txt", own)
+        key = self.set_homework("twice file=own.txt", ["Ann"])
+        self.write("week/Ann.md", self.filled("Ann", [int(key["Ann"][0]) // 3 * 2]))
+        self.write("own.txt", own.replace("3 * n", "2 * n"))
+        self.assertEqual(self.marks("week", "file=own.txt"), {"Ann": (1, 1)})
+        self.write("own.txt", own.replace("100..999", "1..9"))
+        self.assertIn("have changed", self.refusal(f"mark week {SECRET} file=own.txt"))
