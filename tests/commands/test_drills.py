@@ -129,6 +129,10 @@ class Study(ProgramTest):
         self.assertEqual(self.data("study file=sums.txt")["name"], "sum4")
         self.assertEqual(self.standing(), {"sum1": (2, 1), "sum2": (1, 1), "sum3": (1, 1)})
 
+    def test_misses_do_not_crowd_out_new_drills(self):
+        replies = self.succeed("study file=sums.txt", *["answer", "next"] * 7)
+        self.assertEqual([reply["data"]["name"][3:] for reply in replies[::2]], list("12314235"))
+
     def test_a_right_answer_is_due_again_after_a_day_and_then_after_three(self):
         folder = self.state / "hashscope/progress"
         folder.mkdir(parents=True)

@@ -111,6 +111,21 @@ class Marking(HomeworkTest):
         self.assertEqual([row["file"] for row in self.reply["data"]["unread"]], ["Flo.md", "Gus.docx"])
         self.assertRegex(json.dumps(self.reply),
                          "Answer 3 could not be read.*Question 3 is gone.*Flo.md was not marked")
+        with open(self.folder / "marks.csv", encoding="utf-8-sig") as file:
+            self.assertEqual([(row["file"], row["right"]) for row in csv.DictReader(file) if not row["name"]],
+                             [("Flo.md", ""), ("Gus.docx", "")])
+        self.assertIn("The secret or the name", self.refusal('mark back secret="another phrase"'))
+
+    def test_sheets_in_another_encoding_than_the_roster(self):
+        key = self.set_homework("crawler", ["张三"])
+        self.write("back/a.md", self.filled("张三", key["张三"]).encode("utf-16"))
+        self.assertEqual(self.marks("back", "roster=class.txt sheet_encoding=utf-16"), {"张三": (1, 1)})
+
+    def test_a_roster_with_columns_is_pointed_out(self):
+        self.write("class.csv", "number,name\n1,Ann\n,\n")
+        (reply,) = self.succeed(f"homework crawler roster=class.csv {SECRET} out=week")
+        self.assertEqual(len(reply["data"]["sheets"]), 2)
+        self.assertIn("The roster has commas", json.dumps(reply))
 
     def test_a_copied_sheet_is_pointed_out(self):
         self.set_homework("crawler", ["Ann"])
