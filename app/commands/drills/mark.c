@@ -181,9 +181,10 @@ static bool write_marks(struct marker *marker, struct output *output)
                                               "name,right,of,file,remark");
     g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(struct value));
 
-    for (unsigned i = 0; i < 2 * marker->most_questions; i++)
-        g_string_append_printf(heading, i < marker->most_questions ? ",mark_%u" : ",answer_%u",
-                               i % marker->most_questions + 1);
+    for (unsigned i = 1; i <= marker->most_questions; i++)
+        g_string_append_printf(heading, ",mark_%u", i);
+    for (unsigned i = 1; i <= marker->most_questions; i++)
+        g_string_append_printf(heading, ",answer_%u", i);
 
     bool ok = output_line(output, (struct key){heading->str, heading->len}, error);
 

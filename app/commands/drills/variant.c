@@ -98,7 +98,7 @@ static bool run_command(struct poser *poser, enum keyword keyword, const char *t
     if (ok && session_object(poser->scratch) != NULL)
         g_ptr_array_insert(poser->sources, (gint)poser->sources->len - 1,
                            report_steps(session_object(poser->scratch)));
-    if (ok && keyword == KEY_TRACE && poser->draws_pictures && !poser->is_homework) {
+    if (ok && keyword == KEY_TRACE && question != NULL && poser->draws_pictures && !poser->is_homework) {
         g_clear_pointer(&question->film, g_ptr_array_unref);
         question->film = session_last_motion(poser->scratch, MOST_STEPS);
     }
@@ -150,7 +150,7 @@ static bool perform(struct poser *poser, struct drill_line line, struct question
         poser->is_refused = compute(poser, line.text, &holds) && !(holds > 0);
         return holds > 0;
     }
-    if (line.keyword == KEY_TRACE && question->picture == NULL)
+    if (line.keyword == KEY_TRACE && question != NULL && question->picture == NULL)
         question->picture = report_ref(poser->picture);
     return line.keyword > KEY_TRACE || run_command(poser, line.keyword, line.text, question);
 }
