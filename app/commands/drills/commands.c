@@ -128,28 +128,31 @@ static bool run_small(struct call *call, const char *script)
     return true;
 }
 
-/* Each frame has the panels that the report has so far, and one step of the trace below them. */
-static void play_trace(struct call *call, const GPtrArray *film)
+/* Each frame has the solution, and one step of the trace below it. */
+static void play_trace(struct call *call, const GPtrArray *film, struct report *solution)
 {
     struct report *report = call->report;
-    guint own = report->panels->len;
 
     for (guint i = 0; i < film->len; i++) {
         struct report *frame = i + 1 < film->len ? report_add_frame(report) : report;
         g_autoptr(Report) main_part = report_for_hall(film->pdata[i]);
 
-        for (guint j = 0; frame != report && j < own; j++)
-            report_copy_panel(frame, report->panels->pdata[j], ((struct panel *)report->panels->pdata[j])->id);
+        if (frame != report)
+            report_borrow_panels(frame, solution);
         frame->summary = report->summary;
         report_borrow_panels(frame, main_part);
     }
     call->request = REQUEST_FRAMES;
 }
 
-static void add_solution(struct report *report, const struct question *question, enum stage_of_drill stage)
+/* The panel belongs to `solution`. If it were the report's, a frame that showed it would keep its own owner
+ * alive. */
+static void add_solution(struct report *report, struct report *solution, const struct question *question,
+                         enum stage_of_drill stage)
 {
-    struct text *text = panel_text(report_panel(
-        report, "solution", BELOW, 0, "%s", stage == STAGE_METHOD ? _("Why that method") : _("The solution")));
+    struct text *text =
+        panel_text(report_panel(solution, "solution", BELOW, 0, "%s",
+                                stage == STAGE_METHOD ? _("Why that method") : _("The solution")));
 
     text_add(text, ROLE_TEXT, "%s",
              question->working[0] != '\0' ? question->working : key_to_say(question, report));
@@ -200,13 +203,16 @@ static bool solve(struct call *call, struct round *round, const char *feedback, 
     const struct question *question = round_question(round);
     struct report *report = call->report;
 
-    add_solution(report, question, round->stage);
+    g_autoptr(Report) solution = report_new();
+
+    add_solution(report, solution, question, round->stage);
+    report_borrow_panels(report, solution);
     if (is_right && question->type == TYPE_CHOICE)
         report_summary(report, ROLE_TEXT, "%s", feedback);
     else
         report_summary(report, ROLE_TEXT, _("%s %s"), feedback, state_answer(report, question));
     if (question->film != NULL)
-        play_trace(call, question->film);
+        play_trace(call, question->film, solution);
     if (question->script != NULL && !run_small(call, question->script))
         return false;
     go_on(call, round, report->panels->len > 1 || question->aloud[0] != '\0');
