@@ -100,6 +100,7 @@ app_sources = files(
   'commands/session/script.c',
   'commands/session/session.c',
   'commands/session/stash.c',
+  'commands/similarity/keeping.c',
   'commands/similarity/pairs.c',
   'commands/table.c',
   'frontends/batch/batch.c',
@@ -120,15 +121,23 @@ app_sources = files(
   'frontends/terminal/wait.c',
   'input/backups.c',
   'input/bytes.c',
+  'input/cells.c',
+  'input/columns.c',
   'input/domain.c',
+  'input/field_offer.c',
   'input/folder.c',
   'input/generator.c',
+  'input/gzip.c',
   'input/input.c',
   'input/integer_words.c',
   'input/integers.c',
+  'input/json_records.c',
   'input/output.c',
   'input/plain_integers.c',
   'input/reader.c',
+  'input/record_copy.c',
+  'input/records.c',
+  'input/rows.c',
   'input/source.c',
   'input/stream.c',
   'input/text_file.c',
@@ -176,6 +185,7 @@ app_sources = files(
   'model/corpus.c',
   'model/documents.c',
   'model/false_positives.c',
+  'model/folding.c',
   'model/group.c',
   'model/kind.c',
   'model/listing.c',
@@ -201,12 +211,18 @@ app_sources = files(
 
 platform_sources = {
   'linux': files('platform/linux.c', 'platform/linux_memory.c'),
-  'posix': files('platform/posix.c', 'platform/posix_machine.c'),
+  'posix': files('platform/posix.c', 'platform/posix_cpu.c', 'platform/posix_memory.c'),
   'browser': files('platform/posix.c', 'platform/browser_machine.c'),
 }
 platform_library = static_library('platform', platform_sources[platform], c_args: platform_flags, dependencies: views_dep)
 
-app_libraries = [views_dep, assets_dep, dependency('md4c')]
+# Debian's libcsv has no pkg-config file.
+libcsv = dependency('libcsv', required: false)
+if not libcsv.found()
+  libcsv = meson.get_compiler('c').find_library('csv', has_headers: 'csv.h')
+endif
+
+app_libraries = [views_dep, assets_dep, dependency('md4c'), libcsv]
 
 if platform != 'browser'
   app_libraries += [dependency('readline'), dependency('ncursesw')]

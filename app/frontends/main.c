@@ -58,7 +58,7 @@ static bool read_options(const struct arguments *arguments, struct options *opti
     const char *no_colour = g_getenv("NO_COLOR");
     uint64_t theme = 0;
 
-    *options = (struct options){arguments->json, arguments->keep_going,
+    *options = (struct options){arguments->json, arguments->keep_going, arguments->quiet,
                                 .wants_colour = no_colour == NULL || no_colour[0] == '\0'};
     if (arguments->theme != NULL && !choose(arguments->theme, (const char *const[]){"dark", "light", NULL},
                                             _("theme"), NOWHERE, &theme, error))
@@ -88,7 +88,7 @@ static int run_front_end(struct session *session, const struct arguments *argume
     }
     if (arguments->commands != NULL || !isatty(STDIN_FILENO))
         return run_batch(session, options, arguments->commands);
-    if (arguments->plain || arguments->json || !isatty(STDOUT_FILENO))
+    if (arguments->plain || arguments->json || arguments->quiet || !isatty(STDOUT_FILENO))
         return run_prompt(session, options);
     return run_fullscreen(session, options);
 }
@@ -99,7 +99,7 @@ static int run(const struct arguments *arguments, const struct options *options,
     struct settings *settings = session_settings(session);
     struct error error = {0};
 
-    settings->wants_pictures = !options->json;
+    settings->wants_pictures = !options->json && !options->quiet;
     settings->look = (struct look){PALETTE_NONE, options->look.light, options->look.ascii};
     settings->display = &WINDOW;
     if (arguments->window && !WINDOW.open(session, (struct display_request){0}, &error)) {

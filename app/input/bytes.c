@@ -1,5 +1,7 @@
 #include "app/input/bytes.h"
 
+#include "app/input/gzip.h"
+
 #include <errno.h>
 #include <unistd.h>
 
@@ -7,9 +9,14 @@ enum { ENCODED_BYTES = 1 << 14 };
 
 struct byte_stream {
     GBytes *memory; /* NULL for a descriptor */
-    size_t position;
+    uint64_t position;
     int descriptor;
     bool closes_descriptor;
+
+    bool may_be_gzip;
+    char first[2]; /* the bytes that were read to find that out, and are still to be given */
+    size_t first_length;
+    struct inflater *inflater; /* NULL unless it is gzip */
 
     GIConv decoder; /* NULL if the bytes are given out as they are */
     char *encoded;  /* bytes that have been read, and are not yet decoded */
@@ -38,6 +45,7 @@ void byte_stream_close(struct byte_stream *stream)
         close(stream->descriptor);
     if (stream->decoder != NULL)
         g_iconv_close(stream->decoder);
+    g_clear_pointer(&stream->inflater, inflater_free);
     g_bytes_unref(stream->memory);
     g_free(stream->encoded);
     g_free(stream);
@@ -54,19 +62,56 @@ bool byte_stream_decode(struct byte_stream *stream, const char *encoding)
     return true;
 }
 
+void byte_stream_unpack(struct byte_stream *stream)
+{
+    stream->may_be_gzip = true;
+}
+
+uint64_t byte_stream_packed_position(const struct byte_stream *stream)
+{
+    return stream->inflater != NULL ? stream->position : 0;
+}
+
 static gssize read_as_they_are(struct byte_stream *stream, char *buffer, size_t room)
 {
-    if (stream->memory == NULL)
-        return read(stream->descriptor, buffer, room);
-
     size_t size = 0;
-    const char *bytes = g_bytes_get_data(stream->memory, &size);
-    size_t length = MIN(room, size - stream->position);
+    const char *bytes = stream->memory != NULL ? g_bytes_get_data(stream->memory, &size) : NULL;
+    gssize length = stream->memory != NULL ? (gssize)MIN(room, size - stream->position)
+                                           : read(stream->descriptor, buffer, room);
 
-    if (length > 0)
-        memcpy(buffer, bytes + stream->position, length);
-    stream->position += length;
-    return (gssize)length;
+    if (length > 0 && bytes != NULL)
+        memcpy(buffer, bytes + stream->position, (size_t)length);
+    stream->position += (uint64_t)MAX(length, 0);
+    return length;
+}
+
+static gssize read_from_the_first(void *context, char *buffer, size_t room)
+{
+    struct byte_stream *stream = context;
+    size_t held = stream->first_length;
+
+    if (held == 0)
+        return read_as_they_are(stream, buffer, room);
+    memcpy(buffer, stream->first, held);
+    stream->first_length = 0;
+    return (gssize)held;
+}
+
+static gssize read_unpacked(struct byte_stream *stream, char *buffer, size_t room)
+{
+    while (stream->may_be_gzip) {
+        gssize length = read_as_they_are(stream, stream->first + stream->first_length,
+                                         sizeof stream->first - stream->first_length);
+
+        if (length < 0)
+            return -1;
+        stream->first_length += (size_t)length;
+        stream->may_be_gzip = length > 0 && stream->first_length < sizeof stream->first;
+        if (gzip_begins(stream->first, stream->first_length))
+            stream->inflater = inflater_new(read_from_the_first, stream);
+    }
+    return stream->inflater != NULL ? inflater_read(stream->inflater, buffer, room)
+                                    : read_from_the_first(stream, buffer, room);
 }
 
 /* If a read ends in the middle of a character, its first bytes stay in `encoded` until the rest arrive. */
@@ -83,8 +128,8 @@ static gssize read_decoded(struct byte_stream *stream, char *buffer, size_t room
         if (is_invalid)
             return -1;
 
-        gssize length = read_as_they_are(stream, stream->encoded + stream->encoded_length,
-                                         ENCODED_BYTES - stream->encoded_length);
+        gssize length = read_unpacked(stream, stream->encoded + stream->encoded_length,
+                                      ENCODED_BYTES - stream->encoded_length);
 
         if (length < 0)
             return -1;
@@ -104,5 +149,5 @@ gssize byte_stream_read(struct byte_stream *stream, char *buffer, size_t room)
 {
     if (stream->decoder != NULL)
         return read_decoded(stream, buffer, room);
-    return read_as_they_are(stream, buffer, room);
+    return read_unpacked(stream, buffer, room);
 }

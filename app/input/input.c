@@ -1,6 +1,7 @@
 #include "app/input/input.h"
 
 #include "app/input/backups.h"
+#include "app/input/gzip.h"
 #include "app/platform/files.h"
 #include "core/base/bit_length.h"
 #include "views/report/value.h"
@@ -22,7 +23,7 @@ struct input {
     struct stat status;
     struct stat other_contents; /* of the file, when it was last found to differ */
     int descriptor;             /* of a pipe that is read once; else -1 */
-    bool is_read_once;
+    bool is_read_once, is_gzip;
 };
 
 /* One pass over a descriptor. */
@@ -168,6 +169,11 @@ static struct input *open_descriptor(const char *path, struct task *task, struct
         input_free(input);
         return NULL;
     }
+    char first[2];
+
+    input->is_gzip = S_ISREG(input->status.st_mode) &&
+                     pread(input->descriptor, first, sizeof first, 0) == sizeof first &&
+                     gzip_begins(first, sizeof first);
     if (!is_stdin && S_ISREG(input->status.st_mode)) {
         input->path = path_from_root(expanded);
         backups_note_read(task, input->path);
@@ -233,6 +239,11 @@ const char *input_name(const struct input *input)
 uint64_t input_size(const struct input *input)
 {
     return input->size;
+}
+
+bool input_is_gzip(const struct input *input)
+{
+    return input->is_gzip;
 }
 
 uint64_t input_lines(const struct input *input)

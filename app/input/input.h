@@ -23,6 +23,8 @@ bool input_await(const struct input *input, struct task *task, struct error *err
 /* As it was typed. */
 const char *input_name(const struct input *input);
 uint64_t input_size(const struct input *input);
+/* Whether it is a file of gzip, which holds more than its size says. It is false for a pipe. */
+bool input_is_gzip(const struct input *input);
 uint64_t input_digest(const struct input *input);
 
 /* The file's absolute path, or NULL for a pipe. */

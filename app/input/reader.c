@@ -5,7 +5,7 @@
 
 #include <errno.h>
 
-enum { FIRST_CAPACITY = 1 << 16 };
+enum { FIRST_CAPACITY = 1 << 16, HEAD_BYTES = 1 << 12 };
 
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
@@ -21,6 +21,10 @@ struct reader {
     bool after_cr;        /* an LF that comes next belongs to the last line */
     bool is_cut, was_cut; /* the last piece returned lacks the end, or the start, of its line */
     uint64_t line, bytes_read;
+    bool keeps_line_ends;
+    struct key whole_line;
+    char head[HEAD_BYTES];
+    size_t head_length;
 };
 
 struct reader *reader_open(const struct input *input, const struct reading *reading, struct line_limit limit,
@@ -30,6 +34,8 @@ struct reader *reader_open(const struct input *input, const struct reading *read
 
     if (bytes == NULL)
         return NULL;
+    if (!reading->leaves_gzip)
+        byte_stream_unpack(bytes);
     if (reading->encoding != NULL && !byte_stream_decode(bytes, reading->encoding)) {
         error_set(error, NOWHERE, ERROR_ENCODING,
                   _("There is no encoding \"%s\".\nTry encoding=gb18030, big5, utf-16 or windows-1252; `iconv "
@@ -78,7 +84,7 @@ static bool fail_as_not_text(const struct reader *reader, struct error *error)
     return FAIL(
         error, NOWHERE, ERROR_ENCODING,
         _("this is not %s text.\nName the file's encoding, as in encoding=gb18030 or encoding=utf-16. If "
-          "it is compressed, or a spreadsheet, turn it into plain text first."),
+          "it is a spreadsheet, or is compressed by anything but gzip, turn it into plain text first."),
         encoding != NULL ? SHOW_TEXT(encoding) : "UTF-8");
 }
 
@@ -109,10 +115,29 @@ static bool refill(struct reader *reader, struct error *error)
         return true;
     if (length < 0 && errno == EILSEQ)
         return fail_as_not_text(reader, error);
+    if (length < 0 && errno == EPIPE)
+        return FAIL(error, NOWHERE, ERROR_FORMAT,
+                    _("the gzip data is cut off here.\nCopy or download the file again."));
+    if (length < 0 && errno == EBADMSG)
+        return FAIL(error, NOWHERE, ERROR_FORMAT,
+                    _("the gzip data is damaged.\nCopy or download the file again; `gzip -t` checks it."));
     if (length < 0)
         return FAIL(error, NOWHERE, ERROR_FILE, _("%s.\nCheck the file and its disk."), g_strerror(errno));
+
+    size_t for_head = MIN((size_t)length, HEAD_BYTES - reader->head_length);
+
+    memcpy(reader->head + reader->head_length, reader->buffer + reader->end, for_head);
+    reader->head_length += for_head;
     reader->end += (size_t)length;
     reader->at_end = length == 0;
+    return true;
+}
+
+bool reader_fill(struct reader *reader, size_t bytes, struct error *error)
+{
+    while (reader->end - reader->start < bytes && !reader->at_end)
+        if (!refill(reader, error))
+            return false;
     return true;
 }
 
@@ -161,11 +186,18 @@ static bool take_line(struct reader *reader, struct key *line, struct error *err
         if (!refill(reader, error))
             return false;
     }
+    if (reader->keeps_line_ends && !reader_fill(reader, length + strlen("\r\n"), error))
+        return false;
+
+    size_t first = reader->start;
+
     *line = (struct key){reader->start < reader->end ? reader->buffer + reader->start : NULL, length};
     reader->start += length;
     reader->bytes_read += length + 1;
     if (reader->start < reader->end)
         reader->after_cr = reader->buffer[reader->start++] == '\r';
+    reader_peek(reader);
+    reader->whole_line = (struct key){reader->buffer + first, reader->start - first};
     return true;
 }
 
@@ -188,6 +220,7 @@ static bool take_plain_line(struct reader *reader, struct key *line)
         if (start[length] != '\n' || length > reader->limit.bytes)
             return false;
         *line = (struct key){start, length};
+        reader->whole_line = (struct key){start, length + 1};
         reader_skip(reader, length + 1, 1);
         return true;
     }
@@ -232,6 +265,21 @@ enum read_result reader_next(struct reader *reader, struct key *line, struct err
     return ok ? READ_OK : READ_FAILED;
 }
 
+void reader_keep_line_ends(struct reader *reader)
+{
+    reader->keeps_line_ends = true;
+}
+
+struct key reader_whole_line(const struct reader *reader)
+{
+    return reader->whole_line;
+}
+
+struct key reader_head(const struct reader *reader)
+{
+    return (struct key){reader->head, reader->head_length};
+}
+
 bool reader_gave_piece(const struct reader *reader)
 {
     return reader->is_cut || reader->was_cut;
@@ -246,5 +294,7 @@ double reader_fraction(const struct reader *reader)
 {
     if (input_size(reader->input) == 0)
         return -1;
-    return MIN((double)reader->bytes_read / (double)input_size(reader->input), 1);
+    uint64_t packed = byte_stream_packed_position(reader->stream);
+
+    return MIN((double)(packed > 0 ? packed : reader->bytes_read) / (double)input_size(reader->input), 1);
 }

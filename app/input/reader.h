@@ -8,11 +8,25 @@
  * group digits. */
 enum separator { SEPARATOR_UNSAID, SEPARATOR_COMMA, SEPARATOR_SPACE, SEPARATOR_OTHER };
 
+/* The first four are in the order of format='s choices. */
+enum record_format { RECORDS_CSV, RECORDS_TSV, RECORDS_JSON, RECORDS_WORDS };
+
+/* Which part of each record is wanted. */
+struct field_choice {
+    char *field; /* a name, or a number from 1; NULL if each line is taken whole */
+    char *id;    /* the field that names a document, or NULL */
+    enum record_format format;
+    bool has_header;
+    char delimiter; /* 0 unless sep= gave it */
+};
+
 struct reading {
     char *encoding; /* NULL for UTF-8 */
     bool raw;       /* lines end at LF alone, and their bytes are not looked at */
     enum separator separator;
     bool is_accepted; /* saved work has the file's digest, so an ambiguous line is not refused */
+    bool leaves_gzip; /* it is not unpacked */
+    struct field_choice selection;
 };
 
 /* What to do with a line that is longer than `bytes`. */
@@ -34,6 +48,13 @@ void reader_close(struct reader *reader);
 /* The line, without its end, is valid until the next call. */
 enum read_result reader_next(struct reader *reader, struct key *line, struct error *error);
 
+/* After reader_keep_line_ends, reader_whole_line gives the last line with its byte order mark and its end. */
+void reader_keep_line_ends(struct reader *reader);
+struct key reader_whole_line(const struct reader *reader);
+
+/* The first few kilobytes that were read, which are not checked as UTF-8. */
+struct key reader_head(const struct reader *reader);
+
 /* Whether reader_next last returned only a piece of a line. */
 bool reader_gave_piece(const struct reader *reader);
 
@@ -46,6 +67,8 @@ double reader_fraction(const struct reader *reader);
  * and reader_skip consumes some of them. */
 struct key reader_peek(struct reader *reader);
 void reader_skip(struct reader *reader, size_t bytes, uint64_t lines);
+/* Buffers at least so many bytes, or all that are left. They must be within the limit for a line. */
+bool reader_fill(struct reader *reader, size_t bytes, struct error *error);
 
 /* The name of its input. */
 const char *reader_name(const struct reader *reader);

@@ -2,6 +2,7 @@
 
 #include "app/input/backups.h"
 #include "app/input/folder.h"
+#include "app/input/records_private.h"
 
 #include <inttypes.h>
 
@@ -10,14 +11,22 @@ enum { LONGEST_PREFIX = 4096, DIGEST_TEXT = 17 };
 static const char *const DISTRIBUTIONS[] = {"uniform", "zipf", NULL};
 static const char *const LIKENESSES[] = {"int", "word", "url", NULL};
 static const char *const SAMPLES[] = {"english", "chinese", "textbook", NULL};
+static const char *const FORMATS[] = {"csv", "tsv", "json", "words", NULL};
 static const char *const SEPARATORS[] = {"comma", ",", "line", "space", "tab", "semicolon", ";", NULL};
 
 const struct param_spec KEY_SOURCE_PARAMS[] = {
     {"file", PARAM_PATH, NULL, N_("one key on each line, or integers; - is standard input")},
+    {"field", PARAM_TEXT, NULL,
+     N_("take one field of each record, by its name or its number from 1; JSON takes a.b")},
+    {"id", PARAM_TEXT, NULL, N_("with lines= and field=, the field that names each document")},
+    {"format", PARAM_CHOICE, NULL, N_("what the records are; by default, the end of the file's name decides"),
+     .choices = FORMATS},
+    {"header", PARAM_FLAG, NULL, N_("the first row names the fields; by default, only if field= is a name")},
     {"encoding", PARAM_TEXT, NULL, N_("the file's encoding, if it is not UTF-8: gb18030, utf-16 ...")},
     {"raw", PARAM_FLAG, "no", N_("keep each line's bytes exactly, white space and all")},
     {"sep", PARAM_CHOICE, NULL,
-     N_("what separates integers: 1,000 is two numbers only with sep=comma, and 1 000 only with sep=comma or "
+     N_("what separates columns, or integers: 1,000 is two numbers only with sep=comma, and 1 000 only with "
+        "sep=comma or "
         "sep=space"),
      .choices = SEPARATORS},
     {"range", PARAM_RANGE, NULL, N_("the integers from A to B, both included")},
@@ -50,7 +59,11 @@ static const char *const SOURCES[] = {"file", "range", "random", "dir", "lines",
 static const char *const OPTIONS[][2] = {
     {"encoding", "file= dir= lines="},
     {"raw", "file="},
-    {"sep", "file="},
+    {"sep", "file= lines="},
+    {"field", "file= lines="},
+    {"id", "lines="},
+    {"format", "file= lines="},
+    {"header", "file= lines="},
     {"prefix", "range= random="},
     {"pad", "range= random="},
     {"distinct", "random="},
@@ -175,6 +188,44 @@ static enum separator read_separator(const struct source_request *request)
     return SEPARATOR_OTHER;
 }
 
+static bool is_name(const char *field)
+{
+    return field != NULL && field_number(field) == 0;
+}
+
+static bool read_selection(const Params *params, const char *path, struct field_choice *selection,
+                           struct error *error)
+{
+    static const char *const OPTIONS_OF_FIELD[] = {"id", "format", "header"};
+    static const char DELIMITERS[] = {',', ',', 0, ' ', '\t', ';', ';'}; /* for SEPARATORS */
+    const char *field = params_text(params, "field"), *id = params_text(params, "id");
+
+    for (size_t i = 0; field == NULL && i < G_N_ELEMENTS(OPTIONS_OF_FIELD); i++)
+        if (params_has(params, OPTIONS_OF_FIELD[i]))
+            return FAIL(error, params_place(params, OPTIONS_OF_FIELD[i]), ERROR_CONFLICT,
+                        _("%s= does nothing without field=.\nAdd field= with the name or the number of the "
+                          "field to take."),
+                        OPTIONS_OF_FIELD[i]);
+    if (field == NULL)
+        return true;
+    if (!g_utf8_validate(field, -1, NULL) || (id != NULL && !g_utf8_validate(id, -1, NULL)) ||
+        field[strspn(field, "0")] == '\0')
+        return FAIL(error, params_place(params, "field"), ERROR_RANGE,
+                    _("This is no field.\nGive its name, or its number counted from 1."));
+    *selection =
+        (struct field_choice){g_strdup(field), g_strdup(id),
+                              params_has(params, "format") ? (enum record_format)params_whole(params, "format")
+                                                           : format_of_name(path),
+                              is_name(field) || is_name(id) || params_whole(params, "header")};
+    if (params_has(params, "sep"))
+        selection->delimiter = DELIMITERS[params_whole(params, "sep")];
+    if (selection->format != RECORDS_JSON && selection->has_header && params_has(params, "header") &&
+        !params_whole(params, "header"))
+        return FAIL(error, params_place(params, "header"), ERROR_CONFLICT,
+                    _("Without a header, a field has no name.\nGive its number, as in field=1."));
+    return true;
+}
+
 /* Saved work that was sent to someone else comes with its inputs beside it, and not in the folders that it
  * names. The digest then tells whether the file of that name is the same one. */
 static char *find_input(const char *path, const struct source_request *request)
@@ -196,9 +247,12 @@ static bool open_inputs(struct source *source, const char *name, const struct so
     source->reading = (struct reading){
         .encoding = g_strdup(params_text(params, "encoding")),
         .raw = params_whole(params, "raw"),
-        .separator = read_separator(request),
+        .separator = params_has(params, "field") ? SEPARATOR_UNSAID : read_separator(request),
+        .leaves_gzip = g_str_equal(name, "dir"),
         .is_accepted = request->is_restoring && params_has(params, "digest"),
     };
+    if (!read_selection(params, path, &source->reading.selection, error))
+        return false;
     if (g_str_equal(name, "dir")) {
         g_autofree char *expanded = path_expand(path);
 
@@ -406,6 +460,8 @@ void source_free(struct source *source)
     g_free(source->folder);
     g_free(source->full_folder);
     g_free(source->reading.encoding);
+    g_free(source->reading.selection.field);
+    g_free(source->reading.selection.id);
     g_free(source->generator.prefix);
     g_free(source);
 }

@@ -1,7 +1,9 @@
 #include "app/input/stream.h"
 
 #include "app/base/limits.h"
+#include "app/input/integer_words.h"
 #include "app/input/integers.h"
+#include "app/input/records.h"
 #include "app/language/blanks.h"
 
 enum { BATCH_BYTES = 1 << 20 };
@@ -12,7 +14,8 @@ struct key_stream {
     const char *activity;
     struct task *task;
     struct integer_scanner file;
-    uint64_t position; /* keys given out before this batch */
+    struct records *records; /* NULL unless a field is taken; the file's reader is then theirs */
+    uint64_t position;       /* keys given out before this batch */
     size_t count;
     GString *bytes;
     struct key texts[STREAM_BATCH];
@@ -41,7 +44,15 @@ static bool begin_reading(struct key_stream *stream, struct error *error)
         return domain_check_generator(&source->generator, stream->domain, error);
     if (source->type != SOURCE_FILE)
         return true;
-    stream->file.reader = reader_open(source->inputs->pdata[0], &source->reading, limit, stream->task, error);
+    if (source->reading.selection.field == NULL) {
+        stream->file.reader =
+            reader_open(source->inputs->pdata[0], &source->reading, limit, stream->task, error);
+    } else {
+        limit =
+            (struct line_limit){LONGEST_RECORD, _("Put each record on a line of its own, or check format=.")};
+        stream->records = records_open(source->inputs->pdata[0], &source->reading, limit, stream->task, error);
+        stream->file.reader = stream->records != NULL ? records_reader(stream->records) : NULL;
+    }
     return stream->file.reader != NULL;
 }
 
@@ -56,6 +67,7 @@ struct key_stream *key_stream_open(const struct source *source, struct key_domai
     stream->task = task;
     stream->file =
         (struct integer_scanner){.reading = &source->reading, .hint_for_text = domain_hint_for_text(domain)};
+    stream->records = NULL;
     stream->position = stream->count = 0;
     stream->bytes = g_string_new(NULL);
     if (!begin_reading(stream, error)) {
@@ -69,7 +81,10 @@ void key_stream_close(struct key_stream *stream)
 {
     if (stream == NULL)
         return;
-    reader_close(stream->file.reader);
+    if (stream->records != NULL)
+        records_close(stream->records);
+    else
+        reader_close(stream->file.reader);
     g_string_free(stream->bytes, TRUE);
     g_free(stream);
 }
@@ -203,8 +218,45 @@ static bool fill_from_file(struct key_stream *stream, size_t most, struct error 
     return result != READ_FAILED;
 }
 
+static bool push_field(struct key_stream *stream, const struct file_record *record, struct error *error)
+{
+    int64_t integer = 0;
+
+    if (record->value.length > LONGEST_KEY)
+        return FAIL(error, NOWHERE, ERROR_LIMIT,
+                    _("this field is over %s long.\nA minhash takes long texts as documents, with lines=."),
+                    SHOW_BYTES(LONGEST_KEY));
+    if (stream->domain.type == KEYS_TEXT) {
+        push_text(stream, record->value);
+        return true;
+    }
+    if (parse_integer(record->value, &integer, error))
+        return push_integer(stream, integer, error);
+    if (record->number == 1 && !stream->source->reading.selection.has_header)
+        error_replace_hint(error, _("If this row is a header, add header=yes, or give the field's name."));
+    return false;
+}
+
+static bool fill_from_records(struct key_stream *stream, size_t most, struct error *error)
+{
+    enum read_result result = READ_OK;
+    struct file_record record;
+
+    while (stream->count < most && stream->bytes->len < BATCH_BYTES &&
+           (result = records_next(stream->records, &record, error)) == READ_OK) {
+        stream->lines[stream->count] = record.line;
+        if (record.value.length == 0)
+            stream->file.blank_lines++;
+        else if (!push_field(stream, &record, error))
+            return error_in_file(error, reader_name(stream->file.reader), record.line);
+    }
+    return result != READ_FAILED;
+}
+
 static bool fill(struct key_stream *stream, size_t most, struct error *error)
 {
+    if (stream->records != NULL)
+        return fill_from_records(stream, most, error);
     if (stream->source->type == SOURCE_FILE)
         return fill_from_file(stream, most, error);
     if (stream->source->type == SOURCE_WORDS)
@@ -312,6 +364,8 @@ void key_stream_note(const struct key_stream *stream, struct report *report)
     report_note(report, _("%s read from %s (%s, %s blank)."),
                 COUNTED(stream->position + stream->count, "%s key", "%s keys"), name,
                 COUNTED(lines, "%s line", "%s lines"), SHOW_COUNT(file->blank_lines));
+    if (stream->records == NULL && !file->reading->is_accepted)
+        records_offer(file->reader, report);
     if (file->heading.lines > 0)
         note_heading(file, name, report);
     if (file->spaced_number.text[0] != '\0' && file->reading->separator == SEPARATOR_UNSAID)

@@ -14,7 +14,8 @@ struct signing_rules shingling_rules(const Params *params)
     struct shingling shingling = {(enum shingle_unit)shingle->whole, (size_t)shingle->width};
 
     return (struct signing_rules){shingling,
-                                  .lower = params_whole(params, "lower") && shingling.unit != SHINGLE_NONE};
+                                  .lower = params_whole(params, "lower") && shingling.unit != SHINGLE_NONE,
+                                  .folds = params_whole(params, "fold")};
 }
 
 void documents_stats(const struct corpus *corpus, struct table *facts)

@@ -8,7 +8,8 @@ extern const char *const SHINGLE_UNITS[];
 // clang-format off
 #define SHINGLE_PARAM_SPECS \
     {"shingle", PARAM_SHINGLE, "word:2", N_("word:N, space:N or char:N; none takes each word as it is"), .choices = SHINGLE_UNITS}, \
-    {"lower", PARAM_FLAG, "yes", N_("texts are put in lower case first")}
+    {"lower", PARAM_FLAG, "yes", N_("texts are put in lower case first")}, \
+    {"fold", PARAM_FLAG, "no", N_("texts are compared after Unicode normalisation (NFKC) and case folding")}
 // clang-format on
 
 /* The rules that those parameters give. The caller adds the rest. */

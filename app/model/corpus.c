@@ -1,6 +1,7 @@
 #include "app/model/corpus.h"
 
 #include "app/language/spelling.h"
+#include "app/model/folding.h"
 #include "core/tables/keyset.h"
 
 #include <string.h>
@@ -91,41 +92,6 @@ const struct document *corpus_find(const struct corpus *corpus, const char *name
     return document;
 }
 
-static char lower_ascii(char byte)
-{
-    return (char)(byte + (byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0));
-}
-
-/* Returns the length of the text in lower case, and writes it to `out` unless that is NULL. It goes character
- * by character, because g_utf8_strdown answers differently in a Turkish locale. */
-static size_t lower_case(struct key text, char *out)
-{
-    unsigned char all_bits = 0;
-
-    for (size_t i = 0; i < text.length; i++)
-        all_bits |= (unsigned char)text.bytes[i];
-    if (all_bits < 0x80) {
-        for (size_t i = 0; out != NULL && i < text.length; i++) /* The compiler vectorises this loop. */
-            out[i] = lower_ascii(text.bytes[i]);
-        return text.length;
-    }
-
-    size_t length = 0;
-    uint64_t characters = 0;
-
-    for (const char *at = text.bytes, *end = at + text.length; at < end && !should_stop_at(characters++);
-         at = g_utf8_next_char(at)) {
-        if ((unsigned char)*at >= 0x80 && *at != ELEMENT_END)
-            length += (size_t)g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)),
-                                                out != NULL ? out + length : NULL);
-        else if (out != NULL)
-            out[length++] = lower_ascii(*at);
-        else
-            length++;
-    }
-    return length;
-}
-
 /* Returns NULL if there is no memory, or if the work was stopped. */
 static struct document *document_new(const struct corpus *corpus, const char *name, struct key text)
 {
@@ -160,7 +126,9 @@ static const struct document *store(struct corpus *corpus, struct document *docu
 const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text, struct task *task,
                                   struct error *error)
 {
-    g_autofree struct document *document = document_new(corpus, name, text);
+    g_autoptr(GString) folded = corpus->rules.folds ? fold(text) : NULL;
+    g_autofree struct document *document =
+        document_new(corpus, name, folded != NULL ? (struct key){folded->str, folded->len} : text);
 
     if (document == NULL ||
         shingles_cut(&corpus->scratch, document->text, corpus->rules.shingling) != STATUS_OK) {

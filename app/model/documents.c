@@ -5,8 +5,9 @@
 #include "app/input/folder.h"
 
 #include "app/language/blanks.h"
+#include "app/model/folding.h"
 
-enum { DOCUMENTS_NOTED = 3, LETTERS = 26 };
+enum { DOCUMENTS_NOTED = 3, DOCUMENTS_INSPECTED = 200, LETTERS = 26 };
 
 /* The memory, in bytes, that shingling takes for each byte of text and for each generated key; and the memory
  * that a document takes beside its text and signature. */
@@ -22,6 +23,7 @@ struct loader {
     struct run *run;
     GString *text;          /* of the document being gathered */
     struct shingles *words; /* of the line being gathered */
+    bool has_offered_folding, has_offered_characters;
 };
 
 static bool has_wide_words(const struct document *document)
@@ -73,6 +75,29 @@ static bool check_name(const struct loader *loader, const char *name, struct err
     return true;
 }
 
+/* Texts that would match with another setting get a note that offers it, once. */
+static void offer_settings(struct loader *loader, const char *name)
+{
+    struct key text = {loader->text->str, loader->text->len};
+    enum shingle_unit unit = loader->rules.shingling.unit;
+
+    if (!loader->has_offered_folding && !loader->rules.folds && has_other_spellings(text)) {
+        report_note(loader->run->report,
+                    _("%s has letters that can be written in more than one way, and only the same way matches. "
+                      "`set fold=yes` makes them equal."),
+                    SHOW_TEXT(name));
+        loader->has_offered_folding = true;
+    }
+    if (!loader->has_offered_characters && (unit == SHINGLE_WORD || unit == SHINGLE_SPACE) &&
+        has_unspaced_script(text)) {
+        report_note(loader->run->report,
+                    _("%s is in a script with no spaces between words, so whole phrases count as words. Use "
+                      "`set shingle=char:3`."),
+                    SHOW_TEXT(name));
+        loader->has_offered_characters = true;
+    }
+}
+
 static bool finish_document(struct loader *loader, const char *name, struct error *error)
 {
     if (!check_name(loader, name, error))
@@ -87,6 +112,8 @@ static bool finish_document(struct loader *loader, const char *name, struct erro
         return false;
     if (loader->run->report != NULL && loader->run->report->notes->len < DOCUMENTS_NOTED)
         document_note_oddities(loader->corpus, document, loader->run->report);
+    if (loader->run->report != NULL && loader->run->done < DOCUMENTS_INSPECTED)
+        offer_settings(loader, name);
     g_string_truncate(loader->text, 0);
     loader->run->done++;
     return true;
@@ -171,7 +198,11 @@ static bool gather_file(struct loader *loader, const struct input *input, struct
     while (loader->text->len > 0 && loader->text->str[loader->text->len - 1] == '\n')
         g_string_truncate(loader->text, loader->text->len - 1);
     if (result == READ_END && loader->source->type == SOURCE_FILE && loader->run->report != NULL)
-        report_note(loader->run->report, _("%s read from %s, as one document."),
+        report_note(loader->run->report,
+                    format_of_name(input_name(input)) == RECORDS_WORDS
+                        ? _("%s read from %s, as one document.")
+                        : _("%s read from %s, as one document. For a document from each record, use lines= and "
+                            "field=."),
                     COUNTED(reader_line_number(reader), "%s line", "%s lines"), SHOW_TEXT(input_name(input)));
     reader_close(reader);
     return result == READ_END;
@@ -220,36 +251,74 @@ static bool gather_line(struct loader *loader, struct key line, struct error *er
     return true;
 }
 
+struct records *documents_open_records(const struct source *source, struct task *task, struct error *error)
+{
+    return records_open(source->inputs->pdata[0], &source->reading, LINE_LIMIT, task, error);
+}
+
+char *document_name_of(const struct operation *operation, const struct file_record *record)
+{
+    g_autofree char *own = operation->source->reading.selection.id != NULL
+                               ? g_strndup(record->id.bytes, record->id.length)
+                               : g_strdup(SHOW_INDEX(record->number));
+
+    return operation->name != NULL ? g_strconcat(operation->name, "/", own, NULL) : g_steal_pointer(&own);
+}
+
+static bool load_record(struct loader *loader, const struct file_record *record, struct error *error)
+{
+    const char *file = input_name(loader->source->inputs->pdata[0]);
+    g_autofree char *name = document_name_of(loader->operation, record);
+
+    if (loader->source->reading.selection.id != NULL && (record->id.length == 0 || is_taken(loader, name))) {
+        error_set(error, NOWHERE, ERROR_CONFLICT,
+                  _("the id \"%s\" is empty, or is another document's too.\nChoose a field that is different "
+                    "in each record, or leave id= out. For a second file, add as=."),
+                  SHOW_KEY(record->id));
+        return error_in_file(error, file, record->line);
+    }
+    return gather_line(loader, record->value, error) && finish_document(loader, name, error);
+}
+
+static void note_records(const struct loader *loader, const struct reader *reader, uint64_t blank)
+{
+    const struct field_choice *selection = &loader->source->reading.selection;
+    struct run *run = loader->run;
+    struct line_counts lines = {reader_line_number(reader), blank};
+    const char *naming = selection->id != NULL ? _("its id") : _("its record's number");
+
+    report_note(run->report, _("%s read (%s, %s blank), each named by %s."),
+                COUNTED(run->done, "%s document", "%s documents"), COUNTED(lines.all, "%s line", "%s lines"),
+                SHOW_COUNT(lines.blank), selection->field != NULL ? naming : _("its line number"));
+    line_counts_report(lines, run->report);
+    if (selection->field == NULL && !loader->source->reading.is_accepted)
+        records_offer(reader, run->report);
+}
+
 static bool load_lines(struct loader *loader, struct error *error)
 {
     struct run *run = loader->run;
     const struct input *input = loader->source->inputs->pdata[0];
-    if (!has_room_for_all(loader, input_lines(input), input_size(input), error))
+    bool is_plain = loader->source->reading.selection.field == NULL && !input_is_gzip(input);
+
+    if (is_plain && !has_room_for_all(loader, input_lines(input), input_size(input), error))
         return false;
 
-    struct reader *reader = reader_open(input, &loader->source->reading, LINE_LIMIT, run->task, error);
-    enum read_result result = reader != NULL ? READ_OK : READ_FAILED;
-    struct key line;
+    g_autoptr(Records) records = documents_open_records(loader->source, run->task, error);
+    enum read_result result = records != NULL ? READ_OK : READ_FAILED;
+    struct file_record record;
+    uint64_t blank = 0;
 
     while (result == READ_OK && run->done < loader->operation->count &&
-           (result = reader_next(reader, &line, error)) == READ_OK) {
-        line = trim(line);
-        if (line.length == 0)
-            continue;
-        if (!task_continue(run->task, _("Signing documents"), reader_fraction(reader), 1, error) ||
-            !gather_line(loader, line, error) ||
-            !finish_part(loader, SHOW_INDEX(reader_line_number(reader)), error))
+           (result = records_next(records, &record, error)) == READ_OK) {
+        blank += record.value.length == 0;
+        if (record.value.length > 0 && (!task_continue(run->task, _("Signing documents"),
+                                                       reader_fraction(records_reader(records)), 1, error) ||
+                                        !load_record(loader, &record, error)))
             result = READ_FAILED;
     }
-    if (result == READ_END && run->report != NULL) {
-        struct line_counts lines = {reader_line_number(reader), reader_line_number(reader) - run->done};
-
-        report_note(run->report, _("%s read (%s, %s blank), each named by its line number."),
-                    COUNTED(run->done, "%s document", "%s documents"),
-                    COUNTED(lines.all, "%s line", "%s lines"), SHOW_COUNT(lines.blank));
-        line_counts_report(lines, run->report);
-    }
-    reader_close(reader);
+    if (result == READ_END && run->report != NULL)
+        note_records(loader, records_reader(records), blank);
     return result != READ_FAILED;
 }
 
@@ -347,10 +416,16 @@ static bool check_source(const struct loader *loader, struct error *error)
 
     if (!check_words_are_text(source->words, error))
         return false;
+    if (source->type == SOURCE_FILE && source->reading.selection.field != NULL &&
+        loader->rules.shingling.unit != SHINGLE_NONE)
+        return FAIL(error, source->place, ERROR_CONFLICT,
+                    _("file= is one document, and has no fields.\nFor a document from each record, use lines= "
+                      "in its place."));
     if (source->reading.raw)
         return FAIL(error, source->place, ERROR_CONFLICT,
                     _("raw= is for keys; a document is text.\nLeave it out."));
-    if (source->reading.separator != SEPARATOR_UNSAID && !loader->rules.takes_integers)
+    if (source->reading.separator != SEPARATOR_UNSAID &&
+        (!loader->rules.takes_integers || source->type == SOURCE_LINES))
         return FAIL(error, source->place, ERROR_CONFLICT,
                     _("sep= is for integers; a document is text.\nLeave it out."));
     return true;

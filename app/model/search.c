@@ -1,5 +1,7 @@
 #include "app/model/search.h"
 
+#include "core/order/radix_sort.h"
+
 /* Pairs are sorted and written this many at a time. */
 enum { PENDING_PAIRS = 1 << 20 };
 
@@ -13,6 +15,8 @@ struct work {
     guint *firsts, *next_twin, *twin_count;
     size_t count;
     GArray *pending;
+    GArray
+        *links; /* of uint64_t: the later of a pair in the upper half, and the earlier in the lower; or NULL */
     double fraction;
 };
 
@@ -104,6 +108,41 @@ static guint cluster_of(guint *cluster, guint document)
     return document;
 }
 
+static bool add_link(struct work *work, guint a, guint b)
+{
+    guint count = work->links->len;
+
+    if (count >= PENDING_PAIRS && (count & (count - 1)) == 0 &&
+        !memory_check_with_hint(_("There are very many pairs. Raise threshold=, or take fewer documents."),
+                                4.0 * count * sizeof(uint64_t), NOWHERE, work->search->error))
+        return false;
+    g_array_append_vals(work->links, &(uint64_t){(uint64_t)MAX(a, b) << 32 | MIN(a, b)}, 1);
+    return true;
+}
+
+/* Similarity is not transitive, so a cluster cannot simply keep its first. Each document in turn is kept,
+ * unless it is the pair of one that has been kept. A twin goes the way of the first with its text, or gives way
+ * to that. */
+static void choose_keepers(struct work *work)
+{
+    guint n = corpus_count(work->search->corpus), count = work->links->len, *keeper = g_new(guint, n);
+    g_autofree uint64_t *spare = g_new(uint64_t, count);
+    const uint64_t *links = radix_sort((uint64_t *)(void *)work->links->data, spare, count);
+
+    for (guint i = 0; i < n; i++)
+        keeper[i] = i;
+    for (guint i = 0; i < count; i++) {
+        guint earlier = (guint)links[i], later = (guint)(links[i] >> 32);
+
+        if (keeper[later] == later && keeper[earlier] == earlier)
+            keeper[later] = earlier;
+    }
+    for (guint i = 0; i < n; i++)
+        if (work->next_twin[i] != NO_TWIN)
+            keeper[work->next_twin[i]] = keeper[i];
+    work->search->keeper = keeper;
+}
+
 static bool check_candidate(void *context, size_t first, size_t second)
 {
     struct work *work = context;
@@ -128,6 +167,8 @@ static bool check_candidate(void *context, size_t first, size_t second)
     if (verdict != PAIR_FOUND)
         return true;
     search->cluster[MAX(one, other)] = MIN(one, other);
+    if (work->links != NULL && !add_link(work, a, b))
+        return false;
     return list_twins(work, (struct pair){a, b, exact, distance});
 }
 
@@ -206,10 +247,12 @@ bool search_run(struct search *search)
     guint n = corpus_count(search->corpus);
     g_autoptr(Overlap) overlap = overlap_new(search->corpus);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(struct pair));
+    g_autoptr(GArray) links = search->chooses_keepers ? g_array_new(FALSE, FALSE, sizeof(uint64_t)) : NULL;
     g_autofree const uint64_t **signatures = g_new(const uint64_t *, n);
     g_autofree guint *firsts = g_new(guint, n), *next_twin = g_new(guint, n), *twin_count = g_new0(guint, n);
     g_autofree struct lsh_entry *entries = g_new(struct lsh_entry, n);
-    struct work work = {search, overlap, signatures, firsts, next_twin, twin_count, .pending = pending};
+    struct work work = {search,    overlap,    signatures,         firsts,
+                        next_twin, twin_count, .pending = pending, .links = links};
     struct lsh_visitor visitor = {check_candidate, keep_going, &work};
 
     search->best = g_array_new(FALSE, FALSE, sizeof(struct pair));
@@ -227,12 +270,15 @@ bool search_run(struct search *search)
         return false;
     for (guint i = 0; i < n; i++)
         search->cluster[i] = cluster_of(search->cluster, i);
+    if (links != NULL)
+        choose_keepers(&work);
     return true;
 }
 
 void search_destroy(struct search *search)
 {
-    g_array_unref(search->best);
+    g_clear_pointer(&search->best, g_array_unref);
+    g_free(search->keeper);
     g_free(search->cluster);
 }
 

@@ -1,5 +1,5 @@
 /* Near-duplicates: candidates by LSH or by pigeonhole blocks, each checked exactly. Memory grows with the
- * documents, never with the pairs. */
+ * documents, and with the pairs only when it chooses what to keep. */
 #pragma once
 
 #include "app/input/output.h"
@@ -19,13 +19,16 @@ struct search {
     struct output *output; /* gets every pair as a line of TSV; may be NULL */
     struct task *task;
     struct error *error;
+    bool chooses_keepers; /* this takes 8 bytes for each pair of different texts */
 
     GArray *best;   /* of struct pair: the most similar, in order, up to what a report holds */
     guint *cluster; /* for each document, the first of those that pairs link it to */
+    guint *keeper;  /* if they are chosen: for each document, itself, or an earlier one that is kept and is its
+                       pair */
     struct pair_counts counts;
 };
 
-/* Given the first five fields, fills in the rest. It must be destroyed even on error. */
+/* Given the first six fields, fills in the rest. It must be destroyed even on error. */
 bool search_run(struct search *search);
 void search_destroy(struct search *search);
 

@@ -16,6 +16,7 @@ enum { MOST_SLOTS = 1 << 16 };
 struct signing_rules {
     struct shingling shingling;
     bool lower;          /* texts are put in lower case first */
+    bool folds;          /* texts are normalised and their case is folded, which does all that `lower` does */
     bool takes_integers; /* the elements must go through `read_integers` */
     size_t slots;        /* the length of a signature, in 64-bit words */
     bool counts_repeats; /* a shingle weighs as much as the times that it occurs, and not 1 */

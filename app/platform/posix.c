@@ -1,5 +1,5 @@
 /* system.h for any POSIX system. Unlike linux.c, it cannot tell which folders are held in memory. The functions
- * about the memory and the CPU are in posix_machine.c and browser_machine.c. */
+ * about the memory and the CPU are in posix_memory.c, posix_cpu.c and browser_machine.c. */
 #include "app/platform/system.h"
 
 #include <errno.h>

@@ -70,6 +70,12 @@ build_md4c() {
     cp src/md4c.h "$prefix/include"
 }
 
+build_libcsv() {
+    licence "libcsv $(version_of libcsv)" COPYING.LESSER
+    archive libcsv "$(version_of libcsv)" csv libcsv.c
+    cp csv.h "$prefix/include"
+}
+
 build_giflib() {
     licence "giflib $(version_of giflib)" COPYING
     archive libgif "$(version_of giflib)" gif egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c
@@ -131,7 +137,7 @@ build_glib2.0() {
         "Cflags: -I$prefix/include" "Libs: -L$prefix/lib -lglib-2.0" >"$prefix/lib/pkgconfig/glib-2.0.pc"
 }
 
-LIBRARIES=(zlib xxhash nettle md4c giflib jansson pcre2 glib2.0)
+LIBRARIES=(zlib xxhash nettle md4c libcsv giflib jansson pcre2 glib2.0)
 
 rm -rf "$work"
 mkdir -p "$work" "$prefix"/{include,lib/pkgconfig,licences}

@@ -18,6 +18,7 @@ batch_tests = [
   'commands/test_lsh',
   'commands/test_minhash',
   'commands/test_order',
+  'commands/test_records',
   'commands/test_replacing',
   'commands/test_roaring',
   'commands/test_saving',

@@ -8,6 +8,7 @@
 #include "app/frontends/shared/completion.h"
 #include "app/frontends/shared/excerpt.h"
 #include "app/input/integers.h"
+#include "app/input/records.h"
 #include "app/language/figures.h"
 #include "app/language/manuscript.h"
 #include "app/language/number.h"
@@ -30,6 +31,7 @@ double free_memory(void)
 
 static void write_file(const char *name, struct key bytes)
 {
+    (void)remove(name); /* Some versions of GLib would leave the end of a longer file in place. */
     g_assert_true(g_file_set_contents_full(name, bytes.bytes, (gssize)bytes.length, G_FILE_SET_CONTENTS_NONE,
                                            0600, NULL));
 }
@@ -311,6 +313,44 @@ static void pages(struct key input)
 }
 
 /* The same text is tried as a file of drills, as a returned sheet and as an answer. */
+/* Either it fails with a line and a hint, or its records and gaps add up to the file. */
+static void check_records(struct key file, struct field_choice choice)
+{
+    struct task task = {0};
+    struct error error = {0};
+    struct reading reading = {.leaves_gzip = true, .selection = choice};
+    struct input *input = input_open_once("records.txt", &task, &error);
+    struct records *records =
+        records_open(input, &reading, (struct line_limit){1 << 20, "Shorten it."}, &task, &error);
+    g_autoptr(GString) copy = g_string_new(NULL);
+    enum read_result result = READ_OK;
+    struct file_record record = {0};
+
+    task_begin(&task);
+    records_keep_bytes(records);
+    while (result == READ_OK) {
+        result = records_next(records, &record, &error);
+        g_string_append_len(copy, record.gap.bytes, (gssize)record.gap.length);
+        g_string_append_len(copy, record.bytes.bytes, (gssize)record.bytes.length);
+    }
+    if (result == READ_END)
+        g_assert_cmpmem(copy->str, copy->len, file.bytes, file.length);
+    else
+        g_assert_true(error.hint != NULL && error.line > 0);
+    error_clear(&error);
+    records_close(records);
+    input_free(input);
+}
+
+static void record_files(struct key input)
+{
+    write_file("records.txt", input);
+    for (enum record_format format = RECORDS_CSV; format <= RECORDS_WORDS; format++) {
+        check_records(input, (struct field_choice){(char *)"text", (char *)"id", format, true});
+        check_records(input, (struct field_choice){(char *)"2", NULL, format});
+    }
+}
+
 static void drills(struct key input)
 {
     g_autofree char *text = g_utf8_make_valid(input.bytes, (gssize)input.length);
@@ -329,15 +369,8 @@ static void drills(struct key input)
 }
 
 const struct fuzz_target FUZZ_TARGETS[] = {
-    {"drills", drills},
-    {"maths", maths},
-    {"pages", pages},
-    {"commands", commands},
-    {"numbers", numbers},
-    {"formulas", formulas},
-    {"integers", integer_files},
-    {"terminal", terminal_input},
-    {"saved", saved_work},
-    {"timings", timings},
-    {NULL},
+    {"drills", drills},          {"maths", maths},          {"pages", pages},
+    {"commands", commands},      {"numbers", numbers},      {"formulas", formulas},
+    {"integers", integer_files}, {"records", record_files}, {"terminal", terminal_input},
+    {"saved", saved_work},       {"timings", timings},      {NULL},
 };

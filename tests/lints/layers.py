@@ -30,6 +30,7 @@ SYSTEM_HEADERS = {
     r"gif_lib": ("views/figures/",),
     r"gdk-pixbuf/gdk-pixbuf": ("views/cairo/",),
     r"md4c": ("app/language/",),
+    r"csv": ("app/input/",),
     r"SDL\w*|X11/\w+": ("app/frontends/window/",),
     r"readline/\w+|curses|term": ("app/frontends/",),
 }

@@ -38,7 +38,7 @@ class FullScreen(TerminalTest):
     def test_tab_completes(self):
         self.write("my words.txt", "a\nb\n")
         self.open()
-        self.enter("new blo\t", "ad\tfi\tmy\t")
+        self.enter("new blo\t", "ad\tfil\tmy\t")
         self.expect("holds 2 keys")
         self.type("s\t")
         self.expect("Tab: .*show +size")

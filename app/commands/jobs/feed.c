@@ -44,6 +44,12 @@ uint64_t feed_most_keys(const struct job *job, const struct part *part)
 
     if (part != NULL)
         return part->sides[0].keys;
+    for (guint i = 0; i < job->sources[0]->len; i++) {
+        const struct source *source = job->sources[0]->pdata[i];
+
+        if (source->type == SOURCE_FILE && input_is_gzip(source->inputs->pdata[0]))
+            return UINT64_MAX;
+    }
     return extent > 0 && extent < 0x1p62 ? (uint64_t)extent : UINT64_MAX;
 }
 

@@ -9,6 +9,8 @@ enum { ANSWERS_IN_SUMMARY = 6, KEYS_BETWEEN_CHECKS = 64 };
 
 static const struct param_spec PARAMS[] = {
     {"out", PARAM_PATH, NULL, N_("write the keys that get yes or maybe to this file, one on each line")},
+    {"only", PARAM_CHOICE, NULL, N_("with no, out= gets the keys that are certainly new instead"),
+     .choices = (const char *const[]){"no", "yes", "maybe", NULL}},
     {NULL},
 };
 
@@ -22,6 +24,7 @@ struct testing {
     struct call *call;
     const char *figure_name; /* of the figure that goes with each answer; NULL if there is none */
     bool records_trace;
+    bool written_answer; /* of the keys that go to the output */
     struct table *results;
     struct output *output;
     GString *first_answers;
@@ -153,7 +156,7 @@ static bool test_batch(struct testing *testing, struct keys keys)
         testing->positives += answers[i];
         testing->verdicts[verdict]++;
         testing->unchecked[answers[i]] += truths[i] == TRUTH_UNKNOWN;
-        if (answers[i] && testing->output != NULL &&
+        if (answers[i] == testing->written_answer && testing->output != NULL &&
             !output_line(testing->output, keys_text(keys, i, digits), testing->call->error))
             return false;
     }
@@ -263,6 +266,10 @@ static bool run_test(struct call *call)
 
     if (stream == NULL || !call_open_output(call, &testing.output))
         return false;
+    if (params_has(call->params, "only") && testing.output == NULL)
+        return FAIL(call->error, params_place(call->params, "only"), ERROR_MISSING,
+                    _("only= chooses the keys that are written.\nAdd out=FILE, or out=- in a pipeline."));
+    testing.written_answer = g_strcmp0(params_text(call->params, "only"), "no") != 0;
     testing.records_trace = source_expected_keys(source) <= MOST_TRACED_KEYS;
     testing.results = TABLE(call->report, "results", {"key", _("key")}, {"answer", _("answer")},
                             {"truth", _("truth")}, {NULL, ""}, {"cells", _("cells read")}, {figure, figure},

@@ -99,6 +99,24 @@ static bool copy_inputs(const struct source *source, const char *copy, struct sa
     return true;
 }
 
+/* The format is always spelled out, because a copy of the file has another name. */
+static void append_selection(GString *line, const struct field_choice *selection)
+{
+    static const char *const FORMATS[] = {"csv", "tsv", "json", "words"}, *const SEPARATORS[] = {
+                                                                              "comma", "semicolon", "tab",
+                                                                              "space"};
+    static const char DELIMITERS[] = ",;\t ";
+
+    append_word(g_string_append(line, " field="), selection->field);
+    if (selection->id != NULL)
+        append_word(g_string_append(line, " id="), selection->id);
+    g_string_append_printf(line, " format=%s%s", FORMATS[selection->format],
+                           selection->has_header ? " header=yes" : "");
+    if (selection->delimiter != 0)
+        g_string_append_printf(line, " sep=%s",
+                               SEPARATORS[strchr(DELIMITERS, selection->delimiter) - DELIMITERS]);
+}
+
 bool append_inputs(GString *line, const struct source *source, struct saved_file *file, struct error *error)
 {
     static const char *const NAMES[] = {
@@ -120,6 +138,8 @@ bool append_inputs(GString *line, const struct source *source, struct saved_file
     append_path(g_string_append(line, NAMES[source->type]), path, file);
     if (source->reading.encoding != NULL)
         append_word(g_string_append(line, " encoding="), source->reading.encoding);
+    if (source->reading.selection.field != NULL)
+        append_selection(line, &source->reading.selection);
     if (source->reading.raw)
         g_string_append(line, " raw=yes");
     g_string_append_printf(line, "%s digest=%s", SEPARATORS[source->reading.separator], digest);

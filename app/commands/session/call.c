@@ -131,8 +131,13 @@ struct output *call_open_file(struct call *call, const char *path, struct place 
 
 bool call_open_output(struct call *call, struct output **output)
 {
-    const char *path = params_text(call->params, "out");
-    struct place place = params_place(call->params, "out");
+    return call_open_named_output(call, "out", output);
+}
+
+bool call_open_named_output(struct call *call, const char *name, struct output **output)
+{
+    const char *path = params_text(call->params, name);
+    struct place place = params_place(call->params, name);
 
     *output = NULL;
     if (path == NULL)

@@ -80,6 +80,8 @@ void call_add_object(struct call *call, struct object *object);
 struct output *call_open_file(struct call *call, const char *path, struct place place);
 /* Opens the file that out= names. `*output` is NULL if there is no out=. */
 bool call_open_output(struct call *call, struct output **output);
+/* The same for another parameter than out=. */
+bool call_open_named_output(struct call *call, const char *name, struct output **output);
 
 /* Fails because the object's kind cannot do this. The message usually starts with A_KIND(call). */
 #define REFUSE(call, ...) FAIL((call)->error, (call)->verb_place, ERROR_UNSUPPORTED, __VA_ARGS__)

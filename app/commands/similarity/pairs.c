@@ -1,6 +1,6 @@
 /* pairs: the near-duplicates among an object's documents. */
 #include "views/features/pairs.h"
-#include "app/commands/session/call.h"
+#include "app/commands/similarity/keeping.h"
 #include "app/model/matrix.h"
 #include "app/model/search.h"
 #include "app/model/tuning.h"
@@ -92,6 +92,38 @@ static uint64_t report_clusters(struct report *report, const struct search *sear
     if (total > 0)
         panel_clusters(report, BESIDE, all, total);
     return clustered;
+}
+
+/* A chain of pairs can link documents that share nothing. `order` starts with the largest cluster, of which
+ * some documents, evenly spaced, are compared. */
+static bool report_weakest_pair(struct call *call, const struct search *search, const guint *order)
+{
+    enum { MOST_COMPARED = 16 };
+    const struct corpus *corpus = search->corpus;
+    g_autoptr(Overlap) overlap = overlap_new(corpus);
+    struct pair weakest = {.exact = 2};
+    uint64_t size = 1;
+
+    while (size < corpus_count(corpus) && search->cluster[order[size]] == search->cluster[order[0]])
+        size++;
+    for (uint64_t count = size > 2 ? MIN(size, MOST_COMPARED) : 0, b = 1; b < count; b++) {
+        for (uint64_t a = 0; a < b; a++) {
+            struct pair pair = {order[a * (size - 1) / (count - 1)], order[b * (size - 1) / (count - 1)]};
+
+            if (!overlap_similarity(overlap, pair.a, pair.b, &pair.exact, call->error))
+                return false;
+            weakest = pair.exact < weakest.exact ? pair : weakest;
+        }
+    }
+    if (weakest.exact >= search->setting.threshold)
+        return true;
+    TABLE_ROW(TABLE(call->report, "weakest_pairs", {"a"}, {"b"}, {"exact"}),
+              value_text(name_at(corpus, weakest.a)), value_text(name_at(corpus, weakest.b)),
+              value_of(VALUE_SIMILARITY, weakest.exact));
+    report_note(call->report, _("The largest cluster is a chain: %s and %s are only %s alike."),
+                SHOW_TEXT(name_at(corpus, weakest.a)), SHOW_TEXT(name_at(corpus, weakest.b)),
+                value_show(value_of(VALUE_SIMILARITY, weakest.exact)).text);
+    return true;
 }
 
 static void report_totals(struct call *call, const struct search *search, uint64_t clustered)
@@ -186,6 +218,8 @@ static bool present(struct call *call, const struct search *search, const GArray
         summarise_blocks(report, search);
     else
         summarise_bands(call, search);
+    if (!by_distance && !report_weakest_pair(call, search, order))
+        return false;
     report->scrolls = params_whole(call->params, "list");
     if (report->scrolls)
         return true;
@@ -241,10 +275,12 @@ static bool run_pairs(struct call *call)
         !call_open_output(call, &search.output))
         return false;
 
-    bool ok = search_run(&search) && (!params_whole(call->params, "truth") || count_misses(&search, missed)) &&
-              present(call, &search, missed);
+    struct keeping keeping = {0};
+    bool ok = keeping_open(call, &keeping, &search) && search_run(&search) &&
+              (!params_whole(call->params, "truth") || count_misses(&search, missed)) &&
+              keeping_write(call, &keeping, &search) && present(call, &search, missed);
 
-    ok = output_close(search.output, ok, call->error);
+    ok = output_close(search.output, keeping_close(&keeping, ok, call->error), call->error);
     if (ok)
         call->pane->search = search.setting;
     search_destroy(&search);
@@ -258,9 +294,10 @@ const struct command PAIRS_COMMAND = {
     .details = N_(
         "No pair below the threshold is ever listed. Unless the object has bands=, they are tuned to find 99% "
         "of the pairs at the threshold, and more above it. A cluster is documents linked by a chain of pairs. "
-        "A simhash lists every pair whose fingerprints differ in at most distance= bits, and misses none."),
+        "keep= takes each document in turn, and drops it only if it is the pair of one that was kept. A "
+        "simhash lists every pair whose fingerprints differ in at most distance= bits, and misses none."),
     .example = "new minhash\nadd sample=english\npairs threshold=0.7 truth=yes",
     .target = ONE_OBJECT,
-    .params = {TUNING_PARAMS, PARAMS},
+    .params = {TUNING_PARAMS, PARAMS, KEEPING_PARAMS},
     .run = run_pairs,
 };

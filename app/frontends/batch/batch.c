@@ -31,7 +31,7 @@ static bool present(struct outcome *outcome, const char *line, void *context)
         batch->status = EXIT_FAILURE;
         batch->is_over = true;
     }
-    if (outcome->request == REQUEST_PAGE)
+    if (outcome->request == REQUEST_PAGE && !batch->options->quiet)
         print_page(batch->session, batch->options);
     batch->is_over |= outcome->request == REQUEST_QUIT;
     return !batch->is_over;

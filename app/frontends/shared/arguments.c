@@ -12,6 +12,8 @@ GOptionEntry *arguments_options(struct arguments *arguments)
         {"json", 0, 0, G_OPTION_ARG_NONE, &arguments->json, _("Print one line of JSON for each command"), NULL},
         {"keep-going", 0, 0, G_OPTION_ARG_NONE, &arguments->keep_going, _("Go on after a failed command"),
          NULL},
+        {"quiet", 0, 0, G_OPTION_ARG_NONE, &arguments->quiet, _("Print only the data of out=-, and errors"),
+         NULL},
         {"ascii", 0, 0, G_OPTION_ARG_NONE, &arguments->ascii, _("Draw with ASCII only"), NULL},
         {"theme", 0, 0, G_OPTION_ARG_STRING, &arguments->theme, _("Colours for a dark or a light screen"),
          "dark|light"},

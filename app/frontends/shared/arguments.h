@@ -5,7 +5,7 @@
 
 /* Starts zeroed. */
 struct arguments {
-    gboolean plain, window, json, ascii, keep_going, version;
+    gboolean plain, window, json, ascii, keep_going, quiet, version;
     char *theme, *size, *isa;
     char *complete; /* a shell's line, up to its cursor */
     char **commands, **words;

@@ -6,7 +6,7 @@
 enum { EXIT_BAD_OPTION = 2, EXIT_INTERRUPTED = 130 };
 
 struct options {
-    bool json, keep_going;
+    bool json, keep_going, quiet;
     struct look look;  /* its palette is for standard output */
     bool wants_colour; /* NO_COLOR is not set */
     int width, height; /* from --size, or 0 */

@@ -92,29 +92,30 @@ bool print_outcome(const struct outcome *outcome, const char *line, uint64_t scr
     if (progress_is_showing)
         (void)fprintf(stderr, "\r%40s\r", "");
     progress_is_showing = false;
-    for (guint i = 0; outcome->ok && outcome->request == REQUEST_SILENCE && i < outcome->report->omissions->len;
-         i++)
+    bool is_silent = options->quiet || outcome->request == REQUEST_SILENCE;
+
+    for (guint i = 0; outcome->ok && is_silent && i < outcome->report->omissions->len; i++)
         (void)fprintf(stderr, "hashscope: %s\n", (const char *)outcome->report->omissions->pdata[i]);
-    if (outcome->command == NULL || (outcome->ok && outcome->request == REQUEST_SILENCE))
+    if (outcome->command == NULL || (outcome->ok && is_silent))
         return true;
     if (!options->json && outcome->ok && outcome->is_scripted && !outcome->is_narration) {
         g_autofree char *visible = visible_copy(line);
 
         render_sentence(options->look, ROLE_QUIET, "> ", visible, out);
     }
-    if (options->json)
+    if (options->json && !options->quiet)
         print_json(outcome, script_line);
     else if (outcome->ok && (outcome->is_brief || outcome->request == REQUEST_PAGE))
         render_page(&(struct report){outcome->is_narration ? NULL : outcome->report->summary,
                                      outcome->report->summary_role, outcome->report->notes,
                                      .panels = &(GPtrArray){0}},
                     0, 0, options->look, out);
-    else if (outcome->ok || (outcome_has_picture(outcome) && outcome->request != REQUEST_SILENCE))
+    else if (outcome->ok || (outcome_has_picture(outcome) && !is_silent))
         render_page(outcome->report, page_width(options), options->height, options->look, out);
 
     bool is_written = fputs(out->str, stdout) != EOF && fflush(stdout) == 0 && !ferror(stdout);
 
-    if (!outcome->ok && !options->json)
+    if (!outcome->ok && (!options->json || options->quiet))
         print_error(&outcome->error, line, script_line, options);
     return is_written;
 }

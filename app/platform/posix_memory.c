@@ -1,10 +1,8 @@
-/* The functions of system.h about the memory and the CPU, for any POSIX system. */
+/* The functions of system.h about the memory, for any POSIX system. */
 #include "app/platform/system.h"
 
-#include <glib.h>
 #include <math.h>
 #include <sys/resource.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 void free_memory_prepare(void)
@@ -30,11 +28,4 @@ double free_memory(void)
         bytes = fmin(bytes, (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE));
 #endif
     return bytes;
-}
-
-char *cpu_name(void)
-{
-    struct utsname system;
-
-    return uname(&system) >= 0 ? g_strdup(system.machine) : NULL;
 }
