@@ -19,6 +19,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/time.h>
 
 enum { PATIENCE_MICROSECONDS = 30000, MOST_COMMANDS = 24 };
