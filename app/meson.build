@@ -75,6 +75,7 @@ app_sources = files(
   'commands/objects/objects.c',
   'commands/objects/set.c',
   'commands/objects/size.c',
+  'commands/objects/size_library.c',
   'commands/objects/size_lsh.c',
   'commands/objects/stats.c',
   'commands/objects/test.c',

@@ -21,6 +21,7 @@ core_sources = files(
   'filters/cuckoo.c',
   'filters/cuckoo_theory.c',
   'filters/fuse.c',
+  'filters/library_filters.c',
   'filters/splitblock.c',
   'filters/splitblock_batches.c',
   'hashing/avalanche.c',

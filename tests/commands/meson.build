@@ -15,6 +15,7 @@ batch_tests = [
   'commands/test_laboratory',
   'commands/test_language',
   'commands/test_lectures',
+  'commands/test_library_plans',
   'commands/test_lsh',
   'commands/test_minhash',
   'commands/test_order',

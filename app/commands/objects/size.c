@@ -1,4 +1,5 @@
 /* size: plans, with the arithmetic shown and nothing allocated. */
+#include "app/commands/objects/size_library.h"
 #include "app/commands/objects/size_lsh.h"
 #include "app/commands/session/call.h"
 #include "views/kinds/plans.h"
@@ -36,6 +37,8 @@ static bool run_size(struct call *call)
     struct subject subject = call->subject;
 
     report_field(call->report, "kind", value_text(subject.name));
+    if (params_has(call->params, "for"))
+        return plan_for_library(call);
     if (subject.plan != NULL) {
         params_add_defaults(call->kind_params, subject.params);
         return subject.plan->explain(call->kind_params, call->report, call->error);
@@ -53,12 +56,14 @@ const struct command SIZE_COMMAND = {
         N_("Each kind takes its own parameters. `size set n=N` compares the ways to keep N integers below "
            "m=, or N keys of each= bytes. `size lsh` draws the S-curve of bands= rows=, or tunes them: by "
            "k= threshold= (with rule=datasketch, as that library does), or by catch=0.8:99% reject=0.3:5%."),
-    .example = "size bloom n=1e6 p=1%\nsize bloom m=64 n=8 k=4\nsize set n=40亿\nsize lsh k=128 threshold=0.8",
+    .example = "size bloom n=1e6 p=1%\nsize bloom n=1e6 p=0.01% for=rocksdb\nsize bloom m=64 n=8 k=4\nsize set "
+               "n=40亿\nsize lsh k=128 threshold=0.8",
     .kind_params = KIND_NAMED,
     .least_words = 1,
     .most_words = 1,
     .words = WORDS_KIND,
     .choices = (const char *const[]){"set", "lsh", NULL},
     .plans = (const struct plan *const[]){&SET_PLAN, &LSH_PLAN, NULL},
+    .params = {LIBRARY_PARAMS},
     .run = run_size,
 };
