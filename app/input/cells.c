@@ -2,7 +2,7 @@
 
 #include "app/language/blanks.h"
 
-enum { GROWTH_BYTES = 1 << 16 };
+enum { GROWTH_BYTES = 1 << 16, NEVER_IN_TEXT = 0xff };
 
 static void pass_cell(void *bytes, size_t length, void *context)
 {
@@ -26,6 +26,8 @@ void cutter_start(struct cutter *cutter, bool keeps_spaces)
     csv_init(&cutter->parser, 0);
     csv_set_delim(&cutter->parser, (unsigned char)cutter->delimiter);
     csv_set_blk_size(&cutter->parser, GROWTH_BYTES);
+    if (cutter->has_no_quoting)
+        csv_set_quote(&cutter->parser, NEVER_IN_TEXT);
     if (keeps_spaces)
         csv_set_space_func(&cutter->parser, is_never_space);
     cutter->state = ROW_ENDED;

@@ -14,12 +14,13 @@ enum row_state { ROW_ENDED, ROW_OPEN, ROW_INVALID };
 struct cutter {
     struct csv_parser parser;
     char delimiter;
+    bool has_no_quoting;
     enum row_state state; /* open while a quoted cell goes on past the end of a line */
     void (*take)(void *context, struct key cell);
     void *context;
 };
 
-/* Given the cutter's delimiter, `take` and `context`, fills in the rest. */
+/* Given the cutter's first two settings, `take` and `context`, fills in the rest. */
 void cutter_start(struct cutter *cutter, bool keeps_spaces);
 void cutter_destroy(struct cutter *cutter);
 /* The line is valid UTF-8, without its end. */

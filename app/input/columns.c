@@ -2,7 +2,7 @@
 
 #include "app/language/blanks.h"
 
-enum { MOST_TITLE_LINES = 1000, SAMPLE_BYTES = 1 << 14 };
+enum { MOST_TITLE_LINES = 1000, SAMPLE_BYTES = 1 << 14, LINES_AHEAD = 10 };
 
 static const char DELIMITERS[] = ",;\t";
 
@@ -67,7 +67,8 @@ static enum read_result read_row(struct hunt *hunt, struct error *error)
         g_string_append_len(g_string_append(hunt->row, is_open ? "\n" : ""), line.bytes, (gssize)line.length);
         is_open = false;
         for (const char *each = hunt->delimiters; *each != '\0'; each++)
-            is_open |= count_cells(row_of(hunt), *each, ROW_OPEN) > 0;
+            is_open |=
+                !records->reading.selection.has_no_quoting && count_cells(row_of(hunt), *each, ROW_OPEN) > 0;
         if (hunt->row->len > records->limit.bytes ||
             (is_open && reader_line_number(records->reader) > records->line + MOST_TITLE_LINES)) {
             error_set(error, NOWHERE, ERROR_LIMIT,
@@ -101,7 +102,7 @@ static bool fail_to_find(const char *name, const GPtrArray *cells, struct error 
 {
     return FAIL(error, NOWHERE, ERROR_MISSING,
                 _("no header has the field \"%s\".\nThe fields here are: %s. Name one, or give its number, as "
-                  "in field=1; format= says what kind of file this is."),
+                  "in field=1; a file that does not end in .csv needs format=csv to be read as one."),
                 SHOW_TEXT(name), list_fields(cells).text);
 }
 
@@ -134,7 +135,7 @@ static char delimiter_for_name(struct hunt *hunt, const char *name)
             best = *each;
             most = cells->len;
         }
-        if (hunt->widest == NULL || cells->len > hunt->widest->len) {
+        if (hunt->widest == NULL || (*each != AT_SPACES && cells->len > hunt->widest->len)) {
             g_clear_pointer(&hunt->widest, g_ptr_array_unref);
             hunt->widest = g_steal_pointer(&cells);
         }
@@ -184,6 +185,40 @@ static bool choose_delimiter(struct hunt *hunt, char *delimiter, struct error *e
                   "sep=semicolon or sep=tab."));
 }
 
+/* The most cells that this row fills. With a name, a way of cutting it counts only if that gives the name. */
+static size_t count_filled(const struct hunt *hunt, struct key row, const char *name)
+{
+    size_t most = 0, column = 0;
+
+    for (const char *each = hunt->delimiters; *each != '\0'; each++) {
+        enum row_state state = ROW_ENDED;
+        g_autoptr(GPtrArray) cells = cut_row(row, *each, &state);
+        size_t filled = 0;
+
+        for (guint i = 0; i < cells->len; i++)
+            filled += *(const char *)cells->pdata[i] != '\0';
+        if (state == ROW_ENDED && (name == NULL || find_name(cells, name, &column) > 0))
+            most = MAX(most, filled);
+    }
+    return most;
+}
+
+/* A row of one cell is a title, even if it is the field's name, when a fuller header comes soon after it. */
+static bool is_title(const struct hunt *hunt, const char *name)
+{
+    struct key sample = reader_peek(hunt->records->reader);
+    g_autofree char *text = g_utf8_make_valid(sample.bytes, (gssize)MIN(sample.length, SAMPLE_BYTES));
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+
+    if (count_filled(hunt, row_of(hunt), NULL) > 1)
+        return false;
+    for (size_t i = 0; i < LINES_AHEAD && lines[i] != NULL; i++)
+        if (count_filled(hunt, key_of(lines[i]), name) > 1)
+            return true;
+    return false;
+}
+
+/* `name` is NULL if the fields are given by number. */
 static enum read_result find_header(struct hunt *hunt, const char *name, char *delimiter, struct error *error)
 {
     enum read_result result = READ_OK;
@@ -192,9 +227,13 @@ static enum read_result find_header(struct hunt *hunt, const char *name, char *d
     while (reader_line_number(hunt->records->reader) < MOST_TITLE_LINES &&
            (result = read_row(hunt, error)) == READ_OK) {
         first_line = first_line > 0 ? first_line : hunt->records->line;
-        *delimiter = delimiter_for_name(hunt, name);
-        if (*delimiter != 0)
+        hunt->records->header_line = hunt->records->line;
+        if (!reader_fill(hunt->records->reader, SAMPLE_BYTES, error))
+            return READ_FAILED;
+        if ((name == NULL || (*delimiter = delimiter_for_name(hunt, name)) != 0) && !is_title(hunt, name))
             return READ_OK;
+        if (hunt->records->title_rows++ == 0)
+            hunt->records->first_title = value_show(value_key(row_of(hunt)));
     }
     if (result == READ_FAILED || hunt->widest == NULL)
         return result;
@@ -209,7 +248,8 @@ static bool settle(struct hunt *hunt, char delimiter, struct error *error)
     const struct field_choice *selection = &records->reading.selection;
     enum row_state state = ROW_ENDED;
     g_autoptr(GPtrArray) header = selection->has_header ? cut_row(row_of(hunt), delimiter, &state) : NULL;
-    struct columns columns = {{.delimiter = delimiter}, .width = header != NULL ? header->len : 0};
+    struct columns columns = {{.delimiter = delimiter, .has_no_quoting = selection->has_no_quoting},
+                              .width = header != NULL ? header->len : 0};
 
     if (!find_column(header, selection->field, &columns.value, error) ||
         !find_column(header, selection->id, &columns.id, error))
@@ -239,7 +279,9 @@ enum read_result columns_find(struct records *records, struct error *error)
         g_strlcpy(hunt.delimiters, selection->format == RECORDS_TSV && !is_named ? "\t" : DELIMITERS,
                   sizeof hunt.delimiters);
 
-    enum read_result result = is_named ? find_header(&hunt, name, &delimiter, error) : read_row(&hunt, error);
+    enum read_result result = selection->has_header
+                                  ? find_header(&hunt, is_named ? name : NULL, &delimiter, error)
+                                  : read_row(&hunt, error);
 
     g_clear_pointer(&hunt.widest, g_ptr_array_unref);
     if (result != READ_OK)

@@ -1,4 +1,4 @@
-/* The note for a file of records that was read as plain lines. */
+/* The notes for a file that may not have been read as its owner meant. */
 #include "app/input/columns.h"
 
 #include "app/language/blanks.h"
@@ -40,9 +40,30 @@ void records_offer(const struct reader *reader, struct report *report)
             cut_row(row, format == RECORDS_WORDS ? AT_SPACES : likeliest_delimiter(row), &state);
 
         if (cells->len > 1 || (cells->len == 1 && head[0] == '"'))
-            report_note(report,
-                        _("%s was read whole, though it seems to have fields. To take one, add field= with its "
-                          "name or number. Its first row has: %s."),
-                        SHOW_TEXT(name), list_fields(cells).text);
+            (format != RECORDS_WORDS ? report_omission : report_note)(
+                report,
+                _("%s was read whole, though it seems to have fields. To take one, add field= with its "
+                  "name or number. Its first row has: %s."),
+                SHOW_TEXT(name), list_fields(cells).text);
     }
+}
+
+void records_note(const struct records *records, struct report *report)
+{
+    struct key bytes = reader_head(records->reader);
+    g_autofree char *head = g_strstrip(g_utf8_make_valid(bytes.bytes, (gssize)bytes.length));
+    struct key row = {head, strcspn(head, "\r\n")};
+    enum row_state state = ROW_ENDED;
+    g_autoptr(GPtrArray) words = cut_row(row, AT_SPACES, &state),
+                         cells = cut_row(row, likeliest_delimiter(row), &state);
+    const char *name = reader_name(records->reader);
+
+    if (records->title_rows > 0)
+        report_omission(
+            report, _("Line %s of %s was taken as the header. Skipped %s above it as a title, from \"%s\"."),
+            SHOW_INDEX(records->header_line), SHOW_TEXT(name),
+            COUNTED(records->title_rows, "%s row", "%s rows"), records->first_title.text);
+    if (records->columns != NULL && records->columns->cutter.delimiter == AT_SPACES && cells->len > words->len)
+        report_omission(report, _("%s was cut at spaces, but looks like %s. If it is, add format=%s."),
+                        SHOW_TEXT(name), head[0] == '{' ? "JSON" : "CSV", head[0] == '{' ? "json" : "csv");
 }

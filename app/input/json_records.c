@@ -122,7 +122,8 @@ static json_t *parse_record(struct records *records, struct error *error)
         g_autofree char *cause = g_utf8_make_valid(fault.text, -1);
 
         error_set(error, NOWHERE, ERROR_FORMAT,
-                  _("the record that starts here is not JSON: %s.\nMend it, or check format= and encoding=."),
+                  _("the record that starts here cannot be read as JSON: %s.\nMend it, or take it out. No "
+                    "field may hold NaN, half of a surrogate pair, or an integer beyond 64 bits."),
                   SHOW_TEXT(cause));
         return NULL;
     }
@@ -135,6 +136,8 @@ static json_t *find_member(json_t *json, const char *path)
         json_is_array(json) ? json_array_get(json, field_number(path) - 1) : json_object_get(json, path);
     const char *dot = strchr(path, '.');
 
+    if (json_is_null(json))
+        return json;
     if (whole != NULL || dot == NULL)
         return whole;
 

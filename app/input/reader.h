@@ -17,7 +17,8 @@ struct field_choice {
     char *id;    /* the field that names a document, or NULL */
     enum record_format format;
     bool has_header;
-    char delimiter; /* 0 unless sep= gave it */
+    char delimiter;      /* 0 unless sep= gave it */
+    bool has_no_quoting; /* a quotation mark is plain text */
 };
 
 struct reading {

@@ -99,6 +99,11 @@ enum read_result records_next(struct records *records, struct file_record *recor
     return result;
 }
 
+bool records_may_have_decimal_commas(const struct records *records)
+{
+    return records->columns == NULL || records->columns->cutter.delimiter != ',';
+}
+
 enum record_format format_of_name(const char *name)
 {
     static const struct {

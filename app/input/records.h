@@ -34,5 +34,11 @@ struct reader *records_reader(const struct records *records);
 /* The format that the end of a file's name stands for, as in .csv or .jsonl.gz. */
 enum record_format format_of_name(const char *name);
 
+/* Whether a comma in a number may be a decimal one, as it is where commas do not separate the columns. */
+bool records_may_have_decimal_commas(const struct records *records);
+
+/* Adds a note about a title that was skipped, or about a table that was cut at spaces. */
+void records_note(const struct records *records, struct report *report);
+
 /* If a file that was read as lines seems to have fields, adds a note that names them. */
 void records_offer(const struct reader *reader, struct report *report);

@@ -10,6 +10,8 @@ struct records {
     bool is_raw, keeps_bytes;
     GString *value, *id, *bytes, *gap; /* of the record being read */
     uint64_t line, count;
+    uint64_t title_rows, header_line;
+    struct shown first_title;
     struct columns *columns; /* NULL until the first row has been found */
     enum { JSON_UNREAD, JSON_SERIES, JSON_ARRAY_OPEN, JSON_IN_ARRAY, JSON_ARRAY_CLOSED } json;
 };

@@ -32,7 +32,7 @@ static enum read_result cut_next_row(struct records *records, struct error *erro
         if (result == READ_END) {
             error_set(error, NOWHERE, ERROR_FORMAT,
                       _("a quotation mark in this record is never closed.\nClose it, or check whether the file "
-                        "was cut off."));
+                        "was cut off. If it quotes nothing, add quotes=no."));
             return READ_FAILED;
         }
         if (length + line.length > records->limit.bytes) {
@@ -45,7 +45,7 @@ static enum read_result cut_next_row(struct records *records, struct error *erro
         return READ_OK;
     error_set(error, NOWHERE, ERROR_FORMAT,
               _("a quotation mark in this record is out of place.\nQuote the whole field, and write each \" "
-                "within it twice."));
+                "within it twice. If the file quotes nothing, add quotes=no."));
     return READ_FAILED;
 }
 

@@ -22,6 +22,8 @@ const struct param_spec KEY_SOURCE_PARAMS[] = {
     {"format", PARAM_CHOICE, NULL, N_("what the records are; by default, the end of the file's name decides"),
      .choices = FORMATS},
     {"header", PARAM_FLAG, NULL, N_("the first row names the fields; by default, only if field= is a name")},
+    {"quotes", PARAM_FLAG, "yes",
+     N_("a field of CSV or TSV may be quoted; with no, a quotation mark is plain text")},
     {"encoding", PARAM_TEXT, NULL, N_("the file's encoding, if it is not UTF-8: gb18030, utf-16 ...")},
     {"raw", PARAM_FLAG, "no", N_("keep each line's bytes exactly, white space and all")},
     {"sep", PARAM_CHOICE, NULL,
@@ -64,6 +66,7 @@ static const char *const OPTIONS[][2] = {
     {"id", "lines="},
     {"format", "file= lines="},
     {"header", "file= lines="},
+    {"quotes", "file= lines="},
     {"prefix", "range= random="},
     {"pad", "range= random="},
     {"distinct", "random="},
@@ -196,7 +199,7 @@ static bool is_name(const char *field)
 static bool read_selection(const Params *params, const char *path, struct field_choice *selection,
                            struct error *error)
 {
-    static const char *const OPTIONS_OF_FIELD[] = {"id", "format", "header"};
+    static const char *const OPTIONS_OF_FIELD[] = {"id", "format", "header", "quotes"};
     static const char DELIMITERS[] = {',', ',', 0, ' ', '\t', ';', ';'}; /* for SEPARATORS */
     const char *field = params_text(params, "field"), *id = params_text(params, "id");
 
@@ -217,6 +220,7 @@ static bool read_selection(const Params *params, const char *path, struct field_
                               params_has(params, "format") ? (enum record_format)params_whole(params, "format")
                                                            : format_of_name(path),
                               is_name(field) || is_name(id) || params_whole(params, "header")};
+    selection->has_no_quoting = !params_whole(params, "quotes");
     if (params_has(params, "sep"))
         selection->delimiter = DELIMITERS[params_whole(params, "sep")];
     if (selection->format != RECORDS_JSON && selection->has_header && params_has(params, "header") &&
@@ -414,6 +418,42 @@ static bool open_named_source(struct source *source, const char *name, const str
     return check_digest(source, request, error);
 }
 
+/* Integers may be listed as a book prints them: {1, 3, 7}, [1,3,7] or 1，3，7. Outside brackets, a plain comma
+ * between digits may group them, so it is left for the reader of numbers to refuse. */
+static void append_listed_integers(GArray *words, struct token word, bool is_bracketed)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(is_bracketed ? "[][{}，、,]" : "[，、]|,$", word.text, 0, 0);
+
+    for (char **part = parts; *part != NULL; part++) {
+        if (**part != '\0')
+            g_array_append_vals(words,
+                                &(struct token){.type = word.type,
+                                                .text = copy_text(key_of(*part)),
+                                                .place = word.place,
+                                                .length = strlen(*part)},
+                                1);
+    }
+}
+
+static void take_words(struct source *source, const struct source_request *request)
+{
+    const GArray *words = request->words;
+    char first = g_array_index(words, struct token, 0).text[0];
+
+    source->type = SOURCE_WORDS;
+    for (guint i = 0; i < words->len; i++) {
+        struct token word = g_array_index(words, struct token, i);
+
+        if (request->domain.type != KEYS_TEXT && !token_has_zero(word) &&
+            g_utf8_validate(word.text, -1, NULL) && word.text[strspn(word.text, "-0123456789")] != '\0') {
+            append_listed_integers(source->words, word, first == '[' || first == '{');
+        } else {
+            word.text = copy_text(token_key(word));
+            g_array_append_val(source->words, word);
+        }
+    }
+}
+
 struct source *source_new(const struct source_request *request, struct error *error)
 {
     g_autoptr(Source) source = source_of_generator((struct generator){0});
@@ -422,12 +462,11 @@ struct source *source_new(const struct source_request *request, struct error *er
     if (!find_source(request, &name, error))
         return NULL;
     if (name == NULL) {
-        source->type = SOURCE_WORDS;
-        for (guint i = 0; i < request->words->len; i++) {
-            struct token word = g_array_index(request->words, struct token, i);
-
-            word.text = copy_text(token_key(word));
-            g_array_append_val(source->words, word);
+        take_words(source, request);
+        if (source->words->len == 0) {
+            error_set(error, NOWHERE, ERROR_MISSING,
+                      _("This list is empty.\nPut some integers in it, as in {1, 3, 7}."));
+            return NULL;
         }
         return g_steal_pointer(&source);
     }

@@ -230,6 +230,12 @@ static bool push_field(struct key_stream *stream, const struct file_record *reco
         push_text(stream, record->value);
         return true;
     }
+    if (records_may_have_decimal_commas(stream->records) &&
+        memchr(record->value.bytes, ',', record->value.length) != NULL)
+        return FAIL(error, NOWHERE, ERROR_AMBIGUOUS,
+                    _("the comma in \"%s\" could be a decimal one, or could group digits.\nSave the column as "
+                      "plain integers."),
+                    SHOW_KEY(record->value));
     if (parse_integer(record->value, &integer, error))
         return push_integer(stream, integer, error);
     if (record->number == 1 && !stream->source->reading.selection.has_header)
@@ -364,7 +370,9 @@ void key_stream_note(const struct key_stream *stream, struct report *report)
     report_note(report, _("%s read from %s (%s, %s blank)."),
                 COUNTED(stream->position + stream->count, "%s key", "%s keys"), name,
                 COUNTED(lines, "%s line", "%s lines"), SHOW_COUNT(file->blank_lines));
-    if (stream->records == NULL && !file->reading->is_accepted)
+    if (stream->records != NULL)
+        records_note(stream->records, report);
+    else if (!file->reading->is_accepted)
         records_offer(file->reader, report);
     if (file->heading.lines > 0)
         note_heading(file, name, report);

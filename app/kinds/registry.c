@@ -26,6 +26,8 @@ const struct kind *kind_find(const char *name, struct place place, struct error 
 {
     uint64_t index = 0;
 
+    if (g_ascii_strcasecmp(name, "bitset") == 0) /* That is its name in C++ and Java. */
+        name = "bitmap";
     if (!choose(name, kind_names(), _("kind"), place, &index, error))
         return NULL;
     return KINDS[index];

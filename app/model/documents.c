@@ -280,8 +280,9 @@ static bool load_record(struct loader *loader, const struct file_record *record,
     return gather_line(loader, record->value, error) && finish_document(loader, name, error);
 }
 
-static void note_records(const struct loader *loader, const struct reader *reader, uint64_t blank)
+static void note_records(const struct loader *loader, const struct records *records, uint64_t blank)
 {
+    const struct reader *reader = records_reader(records);
     const struct field_choice *selection = &loader->source->reading.selection;
     struct run *run = loader->run;
     struct line_counts lines = {reader_line_number(reader), blank};
@@ -291,6 +292,7 @@ static void note_records(const struct loader *loader, const struct reader *reade
                 COUNTED(run->done, "%s document", "%s documents"), COUNTED(lines.all, "%s line", "%s lines"),
                 SHOW_COUNT(lines.blank), selection->field != NULL ? naming : _("its line number"));
     line_counts_report(lines, run->report);
+    records_note(records, run->report);
     if (selection->field == NULL && !loader->source->reading.is_accepted)
         records_offer(reader, run->report);
 }
@@ -318,7 +320,7 @@ static bool load_lines(struct loader *loader, struct error *error)
             result = READ_FAILED;
     }
     if (result == READ_END && run->report != NULL)
-        note_records(loader, records_reader(records), blank);
+        note_records(loader, records, blank);
     return result != READ_FAILED;
 }
 

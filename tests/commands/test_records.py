@@ -69,7 +69,21 @@ class Tables(RecordTest):
         self.assertIn("sep=semicolon", self.refusal("top b.csv field=2"))
         self.assertEqual(self.counts("b.csv field=2 sep=semicolon"), {"pear": 1, "fig": 1})
 
+    def test_a_title_is_not_taken_for_the_header_and_is_named(self):
+        self.write("a.csv", "Name;;\n;;\n" + table(delimiter=";"))
+        for field in "field=name", "field=2 header=yes":
+            self.assertEqual(self.counts(f"a.csv {field}"), COUNTS)
+            self.assertIn("Line 3 of a.csv was taken as the header", json.dumps(self.succeed(f"top a.csv {field}")))
+
+    def test_a_table_that_quotes_nothing(self):
+        self.write("a.tsv", 'id\ttext\n1\t"Hello" he said\n2\t5" disk\n')
+        self.assertIn("quotes=no", self.refusal("top a.tsv field=id"))
+        self.assertEqual(self.counts("a.tsv field=id quotes=no"), {"1": 1, "2": 1})
+        self.assert_comes_back(["new bloom", "add file=a.tsv field=text quotes=no"], ["dump"])
+
     def test_integers_from_a_column(self):
+        self.write("b.csv", "id;kg\n1;1,250\n")
+        self.assertIn("decimal", self.refusal("median b.csv field=kg"))
         self.write("a.csv", 'id,size\n1,30\n2,"1,000"\n3,\n4,20\n')
         self.assertEqual(self.data("largest a.csv field=size")["values"], [1000, 30, 20])
         self.assertIn("header=yes", self.refusal("median a.csv field=2"))
@@ -80,7 +94,7 @@ class Tables(RecordTest):
                 ("a.csv", 'id,name\n1,"a"b\n', 2, "out of place"), ("a.csv", "id,name\n1,a,b\n", 2, "header has 2"),
                 ("a.csv", "\nid,title\n1,a\n", 2, "id, title"), ("a.csv", "name,name\n1,a\n", 1, "more than once"),
                 ("a.jsonl", '{"name": "a"}\n\n{"nom": "b"}\n', 3, "nom"),
-                ("a.jsonl", '{"name": "a"}\n{"name": b}\n{"name": "c"}\n', 2, "not JSON"),
+                ("a.jsonl", '{"name": "a"}\n{"name": b}\n{"name": "c"}\n', 2, "as JSON"),
                 ("a.jsonl", '{"name": {"first": "a"}}\n', 1, "first"),
                 ("a.json", '[{"name": "a"},\n{"name": "b"}', 2, "never closed")):
             with self.subTest(content):
@@ -139,6 +153,13 @@ class Gzip(RecordTest):
         self.assert_comes_back(made, ["compare 1 3", "compare 1 2"], move=True)
 
 
+class Typed(ProgramTest):
+    def test_integers_as_a_book_lists_them(self):
+        for listed in "{1, 3, 7}", "[1,3,7]", "1，3，7", "1, 3, 7", "{ 1 , 3 , 7 }":
+            self.assertEqual(self.data("new bitset", f"add {listed}", "dump")["values"], [1, 3, 7])
+        self.assertIn("1,000", self.refusal("new bitmap", "add 1,000"))
+
+
 class Folding(ProgramTest):
     def test_other_spellings_match_only_when_folded(self):
         for lines in "chiều nay tôi\nchie\u0302\u0300u nay to\u0302i\n", "ΟΔΟΣ ΠΕΝΤΕ\nοδος πεντε\n", "ＡＢ １\nab 1\n":
@@ -186,6 +207,14 @@ class Keeping(RecordTest):
             self.split(f"a.csv field=text encoding={encoding}", ".csv")
             self.assertEqual(self.read("drop.csv"), (mark + head + rows[2] + rows[5]).encode(encoding))
             self.assertEqual(self.read("keep.csv"), (mark + head + "".join(rows[:2] + rows[3:5])).encode(encoding))
+
+    def test_two_files_with_one_header(self):
+        self.write("a.csv", "id,text\n1,a b c\n2,d e f")
+        self.write("b.csv", "\ufeffFebruary\nid,text\n3,a b c\n4,g h i\n5,j k l\n")
+        made = ["new minhash", "add lines=a.csv field=text id=id", "add lines=b.csv field=text id=id limit=2"]
+        self.assertIn("1 record of b.csv went to neither", json.dumps(self.succeed(*made, "pairs keep=k.csv")))
+        self.assertEqual(self.read("k.csv"), b"id,text\n1,a b c\n2,d e f\n4,g h i\n")
+        self.assertIn("this one file", self.refusal(*made, "pairs keep=x.csv drop=./x.csv"))
 
     def test_an_array_stays_an_array(self):
         records = [{"text": text} for text in corpus(6)]

@@ -112,6 +112,8 @@ static void append_selection(GString *line, const struct field_choice *selection
         append_word(g_string_append(line, " id="), selection->id);
     g_string_append_printf(line, " format=%s%s", FORMATS[selection->format],
                            selection->has_header ? " header=yes" : "");
+    if (selection->has_no_quoting)
+        g_string_append(line, " quotes=no");
     if (selection->delimiter != 0)
         g_string_append_printf(line, " sep=%s",
                                SEPARATORS[strchr(DELIMITERS, selection->delimiter) - DELIMITERS]);

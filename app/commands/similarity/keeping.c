@@ -22,13 +22,25 @@ struct copying {
     const char *encoding;
 };
 
+static bool are_one_file(const char *path, const char *other)
+{
+    if (path == NULL || other == NULL)
+        return false;
+
+    g_autofree char *first = path_expand(path), *second = path_expand(other);
+    g_autofree char *first_whole = g_canonicalize_filename(first, NULL),
+                    *second_whole = g_canonicalize_filename(second, NULL);
+
+    return g_str_equal(first_whole, second_whole);
+}
+
 bool keeping_open(struct call *call, struct keeping *keeping, struct search *search)
 {
     for (size_t i = 0; i < KEEPING_FILES; i++) {
         const char *name = KEEPING_PARAMS[i].name, *path = params_text(call->params, name);
 
         for (size_t j = 0; path != NULL && j <= i; j++)
-            if (g_strcmp0(path, params_text(call->params, j < i ? KEEPING_PARAMS[j].name : "out")) == 0)
+            if (are_one_file(path, params_text(call->params, j < i ? KEEPING_PARAMS[j].name : "out")))
                 return FAIL(call->error, params_place(call->params, name), ERROR_CONFLICT,
                             _("Two results would go to this one file.\nGive each a name of its own."));
         if (!call_open_named_output(call, name, &keeping->outputs[i]))
@@ -56,8 +68,13 @@ static bool copy_to_both(struct copying *copying, struct key text)
 /* A second file's records follow the first's, so it must be laid out alike. */
 static bool copy_header(struct copying *copying, const struct source *source, struct key header)
 {
-    struct key plain = trim(header);
-    g_autofree char *text = g_strndup(plain.bytes, plain.length);
+    struct key plain = trim(skip_byte_order_mark(header));
+    const char *end = plain.bytes + plain.length, *last_line = end; /* The titles above it may differ. */
+
+    while (last_line > plain.bytes && last_line[-1] != '\n' && last_line[-1] != '\r')
+        last_line--;
+
+    g_autofree char *text = g_strndup(last_line, (size_t)(end - last_line));
 
     if (copying->header == NULL) {
         copying->header = g_steal_pointer(&text);
@@ -112,6 +129,10 @@ static bool copy_records(struct copying *copying, const struct operation *operat
              !record_copy_add(copy, is_first ? (struct key){0} : record.gap, record.bytes, call->error)))
             return false;
     }
+    if (result == READ_END && taken > operation->count)
+        report_omission(call->report, _("Because of limit=, %s of %s went to neither file."),
+                        COUNTED(taken - operation->count, "%s record", "%s records"),
+                        SHOW_TEXT(input_name(operation->source->inputs->pdata[0])));
     return result == READ_END && (taken == 0 || copy_to_both(copying, record.gap));
 }
 
