@@ -3,6 +3,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import pathlib
 import random
 import re
@@ -204,6 +205,10 @@ class Keeping(RecordTest):
         head = "标题\r\n\r\nid;text\r\n"
         for encoding, mark in ("utf-8", "\ufeff"), ("gb18030", ""):
             self.write("a.csv", (mark + head + "".join(rows)).encode(encoding))
+            if encoding != "utf-8" and os.environ.get("HASHSCOPE_PLATFORM") == "browser":
+                commands = "new minhash", f"add lines=a.csv field=text encoding={encoding}", "pairs keep=keep.csv"
+                self.assertIn("Convert the file to UTF-8", self.refusal(*commands))
+                continue
             self.split(f"a.csv field=text encoding={encoding}", ".csv")
             self.assertEqual(self.read("drop.csv"), (mark + head + rows[2] + rows[5]).encode(encoding))
             self.assertEqual(self.read("keep.csv"), (mark + head + "".join(rows[:2] + rows[3:5])).encode(encoding))
