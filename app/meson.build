@@ -4,6 +4,7 @@ app_sources = files(
   'base/memory_guard.c',
   'base/progress.c',
   'base/task.c',
+  'base/workers.c',
   'commands/bench/arm_record.c',
   'commands/bench/bench.c',
   'commands/bench/bitmap.c',
@@ -183,11 +184,14 @@ app_sources = files(
   'language/spelling.c',
   'model/apply.c',
   'model/build.c',
+  'model/candidates.c',
   'model/corpus.c',
+  'model/document_notes.c',
   'model/documents.c',
   'model/false_positives.c',
   'model/folding.c',
   'model/group.c',
+  'model/intake.c',
   'model/kind.c',
   'model/listing.c',
   'model/matrix.c',
@@ -201,6 +205,7 @@ app_sources = files(
   'model/search.c',
   'model/setters.c',
   'model/snapshot.c',
+  'model/text_store.c',
   'model/timeline.c',
   'model/truth.c',
   'model/tuning.c',
@@ -226,7 +231,7 @@ endif
 app_libraries = [views_dep, assets_dep, dependency('md4c'), libcsv]
 
 if platform != 'browser'
-  app_libraries += [dependency('readline'), dependency('ncursesw')]
+  app_libraries += [dependency('readline'), dependency('ncursesw'), dependency('threads')]
   app_sources += files(
     'frontends/fullscreen/draw.c',
     'frontends/fullscreen/keyboard.c',

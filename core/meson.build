@@ -43,6 +43,7 @@ core_sources = files(
   'similarity/minhash.c',
   'similarity/minhash_batches.c',
   'similarity/shingle.c',
+  'similarity/shingle_batches.c',
   'similarity/simhash.c',
   'sketches/countmin.c',
   'sketches/hll.c',

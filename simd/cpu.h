@@ -16,7 +16,8 @@ void cpu_overlay(struct kernels *table, enum isa isa);
 
 /* Fill in the kernels that every instruction set has, and those that every vector instruction set has. */
 #define OVERLAY_COMMON(form, set)                                                                              \
-    (OVERLAY(minhash_update, form, set), OVERLAY(mersenne_update, form, set), OVERLAY(agreement, form, set),   \
+    (OVERLAY(minhash_update, form, set), table->minhash_blocked.run = minhash_update_##form,                   \
+     table->minhash_blocked.isa = (set), OVERLAY(mersenne_update, form, set), OVERLAY(agreement, form, set),   \
      OVERLAY(count_bits, form, set), OVERLAY(combine_bits, form, set))
 #define OVERLAY_VECTOR(form, set)                                                                              \
     (OVERLAY_COMMON(form, set), OVERLAY(minhash_step, form, set), OVERLAY(minhash_auto, form, set))

@@ -8,6 +8,7 @@
 #define ALL_FORMS(name) VECTOR_FORMS(name), name##_scalar
 
 ALL_FORMS(minhash_update);
+minhash_vnni_fn minhash_vnni_avx512;
 VECTOR_FORMS(minhash_step);
 VECTOR_FORMS(minhash_auto);
 ALL_FORMS(mersenne_update);

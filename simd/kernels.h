@@ -25,6 +25,9 @@ enum set_operation { SET_AND, SET_OR, SET_XOR, SET_MINUS };
 typedef void minhash_update_fn(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k,
                                const uint64_t *hashes, size_t n);
 
+/* Two ways to do that, of which `minhash_update` is the faster on this CPU. `minhash_vnni` may be NULL. */
+typedef minhash_update_fn minhash_blocked_fn, minhash_vnni_fn;
+
 /* The same for one hash, as a loop over the slots. `bench` compares these with the blocked kernels:
  * `minhash_auto` is the plain loop as the compiler vectorises it, and `minhash_step` is vectorised by hand. */
 typedef void minhash_step_fn(const uint64_t *a, const uint64_t *b, uint64_t *signature, size_t k,
@@ -69,6 +72,8 @@ typedef void splitblock_test_fn(const uint64_t *words, uint64_t blocks, const ui
 struct kernels {
     enum isa isa;
     KERNEL_SLOT(minhash_update);
+    KERNEL_SLOT(minhash_blocked);
+    KERNEL_SLOT(minhash_vnni);
     KERNEL_SLOT(minhash_step);
     KERNEL_SLOT(minhash_auto);
     KERNEL_SLOT(mersenne_update);

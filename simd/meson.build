@@ -54,6 +54,12 @@ foreach name, set : simd_sets
   endif
 endforeach
 
+vnni_source = files('x86/minhash_vnni.c')
+if host_machine.cpu_family() == 'x86_64'
+  vnni_flags = simd_sets['avx512']['flags'] + ['-mavx512vnni']
+  simd_parts += static_library('simd_vnni', vnni_source, c_args: vnni_flags, include_directories: root)
+endif
+
 simd_library = static_library('simd', simd_portable, include_directories: root, link_whole: simd_parts)
 simd_dep = declare_dependency(include_directories: root, link_with: simd_library)
 library_source = files('hashscope.c')

@@ -18,7 +18,7 @@ static atomic_bool is_held;
 static atomic_llong next_check;
 
 /* Where size_t has 32 bits, it is the address space that runs out first. */
-static double spare_bytes(void)
+double memory_spare(void)
 {
     return fmin(free_memory(), (double)PTRDIFF_MAX) - RESERVE;
 }
@@ -28,7 +28,7 @@ bool memory_check_with_hint(const char *hint, double bytes, struct place place, 
     if (bytes <= ALWAYS_FITS || is_held)
         return true;
 
-    double available = fmax(spare_bytes(), 0);
+    double available = fmax(memory_spare(), 0);
 
     if (bytes > available)
         return FAIL(
@@ -50,7 +50,7 @@ bool memory_check_reserve(struct error *error)
     if (is_held || before < next_check)
         return true;
 
-    double spare = spare_bytes();
+    double spare = memory_spare();
     gint64 wait = (gint64)CLAMP(spare / BYTES_PER_MICROSECOND, SOONEST_CHECK, LATEST_CHECK);
     gint64 now = g_get_monotonic_time();
 

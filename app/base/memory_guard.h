@@ -4,6 +4,9 @@
 
 #include "app/base/error.h"
 
+/* The bytes that may still be taken. */
+double memory_spare(void);
+
 /* Call it before a large allocation. It fails if `bytes` more would not fit, and says how many are available.
  */
 bool memory_check(double bytes, struct place place, struct error *error);

@@ -2,7 +2,7 @@
  *
  * Long work has three separate duties: to show progress (progress.h), to stop when it is cancelled
  * (core/base/cancel.h), and to check the free memory (memory_guard.h). The main thread does all three by
- * calling task_continue. A worker thread may do the last two directly. */
+ * calling task_continue. A worker thread (workers.h) calls it on a task of its own, which shows nothing. */
 #pragma once
 
 #include "app/base/memory_guard.h"
@@ -12,6 +12,7 @@
 
 struct task {
     struct kernels kernels;
+    unsigned threads; /* the most that may work at once; 0 counts as 1 */
     struct progress progress;
     GHashTable *files_read; /* the real paths of the files read so far, or NULL: see app/input/backups.h */
     /* If this is not NULL, it gets the real path of each file that is used. The value is NULL for a file that

@@ -1,4 +1,5 @@
 /* Reads the options and starts a front end. */
+#include "app/base/workers.h"
 #include "app/frontends/batch/batch.h"
 #include "app/frontends/batch/shell.h"
 #include "app/frontends/fullscreen/loop.h"
@@ -15,7 +16,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { LARGEST_SIZE = 1000 };
+enum { LARGEST_SIZE = 1000, MOST_THREADS_BY_DEFAULT = 16 };
 
 /* Readline reads the environment again for itself, so setlocale alone would still lose typed Chinese. */
 static void use_utf8(void)
@@ -51,6 +52,18 @@ static bool choose_isa(const char *name, enum isa *isa, struct error *error)
     return FAIL(error, NOWHERE, ERROR_OPTION,
                 _("This CPU does not have %s.\nThe best that it has is --isa=%s."), isa_title(*isa),
                 isa_name(isa_best()));
+}
+
+static bool choose_threads(const char *text, unsigned *threads, struct error *error)
+{
+    guint64 number = MIN(g_get_num_processors(), MOST_THREADS_BY_DEFAULT);
+
+    if (text != NULL && !g_ascii_string_to_unsigned(text, 10, 1, MOST_THREADS, &number, NULL))
+        return FAIL(error, NOWHERE, ERROR_OPTION,
+                    _("--threads=%s is not a number of threads.\nGive a whole number from 1 to %d."),
+                    SHOW_TEXT(text), MOST_THREADS);
+    *threads = (unsigned)number;
+    return true;
 }
 
 static bool read_options(const struct arguments *arguments, struct options *options, struct error *error)
@@ -93,12 +106,13 @@ static int run_front_end(struct session *session, const struct arguments *argume
     return run_fullscreen(session, options);
 }
 
-static int run(const struct arguments *arguments, const struct options *options, enum isa isa)
+static int run(const struct arguments *arguments, const struct options *options, enum isa isa, unsigned threads)
 {
     g_autoptr(Session) session = session_new(isa);
     struct settings *settings = session_settings(session);
     struct error error = {0};
 
+    session_task(session)->threads = threads;
     settings->wants_pictures = !options->json && !options->quiet;
     settings->look = (struct look){PALETTE_NONE, options->look.light, options->look.ascii};
     settings->display = &WINDOW;
@@ -116,6 +130,7 @@ int main(int argc, char **argv)
     struct options options;
     struct error error = {0};
     enum isa isa = ISA_SCALAR;
+    unsigned threads = 1;
     int status = EXIT_BAD_OPTION;
 
     use_utf8();
@@ -123,14 +138,14 @@ int main(int argc, char **argv)
     free_memory_prepare();
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit is an error to report */
     if (!arguments_parse(&arguments, argc, argv, &error) || !read_options(&arguments, &options, &error) ||
-        !choose_isa(arguments.isa, &isa, &error))
+        !choose_isa(arguments.isa, &isa, &error) || !choose_threads(arguments.threads, &threads, &error))
         (void)fprintf(stderr, "hashscope: %s\n%s\n", error.message, error.hint);
     else if (arguments.version)
         status = puts("hashscope " HASHSCOPE_VERSION) == EOF;
     else if (arguments.complete != NULL)
         status = shell_complete(arguments.complete);
     else
-        status = run(&arguments, &options, isa);
+        status = run(&arguments, &options, isa, threads);
     error_clear(&error);
     arguments_clear(&arguments);
     return status;

@@ -103,6 +103,22 @@ static bool stop_keeping(const struct input *input, struct scan *scan, struct er
     return spool(scan, kept->data, kept->len, error);
 }
 
+/* Counting in a byte lets the compiler use its narrowest lanes. */
+static uint64_t count_line_ends(const guint8 *bytes, size_t length)
+{
+    enum { MOST_IN_BYTE = 240 };
+    uint64_t count = 0;
+
+    for (size_t start = 0; start < length; start += MOST_IN_BYTE) {
+        guint8 here = 0;
+
+        for (size_t i = start; i < MIN(start + MOST_IN_BYTE, length); i++)
+            here += bytes[i] == '\n';
+        count += here;
+    }
+    return count;
+}
+
 static bool scan_descriptor(const struct input *input, int descriptor, struct scan *scan, struct task *task,
                             struct error *error)
 {
@@ -121,8 +137,7 @@ static bool scan_descriptor(const struct input *input, int descriptor, struct sc
             continue;
         XXH3_64bits_update(&state, chunk, (size_t)length);
         scan->size += (uint64_t)length;
-        for (ssize_t i = 0; i < length; i++)
-            scan->lines += chunk[i] == '\n';
+        scan->lines += count_line_ends(chunk, (size_t)length);
         if (scan->kept != NULL && scan->size > most_kept && !stop_keeping(input, scan, error))
             return false;
         if (scan->kept != NULL && !keep(scan, chunk, (size_t)length, error))

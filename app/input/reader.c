@@ -1,6 +1,7 @@
 #include "app/input/reader.h"
 
 #include "app/language/blanks.h"
+#include "core/base/utf8.h"
 #include "views/report/value.h"
 
 #include <errno.h>
@@ -145,12 +146,22 @@ bool reader_fill(struct reader *reader, size_t bytes, struct error *error)
  * length of all that is buffered. */
 static size_t find_line_end(const struct reader *reader, size_t from)
 {
+    enum { WINDOW = 1 << 12 }; /* so that a file with only CRs is not searched to its end for each line */
     const char *line = reader->buffer + reader->start;
-    char other_end = reader->reading->raw ? '\n' : '\r';
+    size_t buffered = reader->end - reader->start;
 
-    while (from < reader->end - reader->start && line[from] != '\n' && line[from] != other_end)
-        from++;
-    return from;
+    for (; from < buffered; from += WINDOW) {
+        size_t length = MIN(WINDOW, buffered - from);
+        const char *feed = memchr(line + from, '\n', length);
+
+        length = feed != NULL ? (size_t)(feed - line) - from : length;
+
+        const char *carriage = reader->reading->raw ? NULL : memchr(line + from, '\r', length);
+
+        if (carriage != NULL || feed != NULL)
+            return (size_t)((carriage != NULL ? carriage : feed) - line);
+    }
+    return buffered;
 }
 
 /* Cuts a long line before a separator. A character outside ASCII is either a separator or an error, so a cut
@@ -201,12 +212,32 @@ static bool take_line(struct reader *reader, struct key *line, struct error *err
     return true;
 }
 
+/* GLib validates a byte at a time, so it is not given the long stretches of ASCII. */
+static bool is_text(struct key line)
+{
+    enum { PIECE = 128 };
+
+    if (memchr(line.bytes, '\0', line.length) != NULL)
+        return false;
+    for (size_t at = 0; (at += utf8_ascii_length(line.bytes + at, line.length - at)) < line.length;) {
+        const char *end = NULL;
+
+        g_utf8_validate_len(line.bytes + at, MIN(PIECE, line.length - at), &end);
+        if (end == line.bytes + at)
+            return false;
+        at = (size_t)(end - line.bytes);
+    }
+    return true;
+}
+
 /* Most lines are short ASCII with an LF, and need no other check. Eight bytes are looked at together. */
 static bool take_plain_line(struct reader *reader, struct key *line)
 {
+    enum { SHORT = 256 };
     const char *start = reader->buffer + reader->start;
+    size_t most = reader->after_cr ? 0 : MIN(reader->end - reader->start, SHORT);
 
-    for (size_t length = 0; reader->start + length + 8 <= reader->end && !reader->after_cr; length += 8) {
+    for (size_t length = 0; length + 8 <= most; length += 8) {
         uint64_t bytes = 0;
 
         memcpy(&bytes, start + length, 8);
@@ -257,7 +288,7 @@ enum read_result reader_next(struct reader *reader, struct key *line, struct err
     reader->line += !reader->is_cut;
     if (ok && !reader->reading->raw) {
         *line = skip_byte_order_mark(*line); /* joined files have several */
-        if (!g_utf8_validate_len(line->bytes, line->length, NULL))
+        if (!is_text(*line))
             ok = fail_as_not_text(reader, error);
     }
     if (!ok && error->code != ERROR_INTERRUPTED)

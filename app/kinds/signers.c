@@ -25,6 +25,9 @@ void documents_stats(const struct corpus *corpus, struct table *facts)
     for (guint i = 0; i < corpus_count(corpus); i++)
         text_bytes += corpus_at(corpus, i)->text.length;
     table_fact(facts, "text_bytes", _("the texts"), value_bytes(text_bytes), _("kept for exact answers"));
+    if (corpus_bytes_on_disk(corpus) > 0)
+        table_fact(facts, "text_bytes_on_disk", _("  of them, on disk"),
+                   value_bytes(corpus_bytes_on_disk(corpus)), _("in a temporary file"));
 }
 
 size_t documents_live_count(const struct corpus *corpus)
@@ -36,8 +39,9 @@ size_t documents_live_count(const struct corpus *corpus)
     return count;
 }
 
-void documents_draw_list(const struct corpus *corpus, struct report *report)
+bool documents_draw_list(const struct corpus *corpus, struct report *report, struct error *error)
 {
+    g_autoptr(GString) buffer = g_string_new(NULL);
     enum { FIRST_BYTES = 240 };
     guint count = corpus_count(corpus);
     struct panel *panel =
@@ -48,12 +52,18 @@ void documents_draw_list(const struct corpus *corpus, struct report *report)
     report->scrolls = true;
     for (guint i = 0; i < MIN(count, REPORT_MAX_LIST); i++) {
         const struct document *document = corpus_at(corpus, i);
-        g_autofree char *start = g_strndup(document->text.bytes, MIN(document->text.length, FIRST_BYTES));
+        struct key text;
+
+        if (!corpus_text(corpus, document, FIRST_BYTES, buffer, &text, error))
+            return false;
+
+        g_autofree char *start = g_strndup(text.bytes, text.length);
 
         TABLE_ROW(table, value_text(document->name), value_bytes(document->text.length),
                   value_as(ROLE_QUIET, value_text(g_strdelimit(start, "\n\t\xff", ' '))));
     }
     report_field(report, "truncated", value_flag(count > REPORT_MAX_LIST));
+    return true;
 }
 
 bool documents_draw_similarity(const struct corpus *corpus, struct report *report, struct error *error)

@@ -23,7 +23,7 @@ enum { LIVE_DOCUMENTS = 300 };
 size_t documents_live_count(const struct corpus *corpus);
 
 /* The views `documents` and `similarity`. */
-void documents_draw_list(const struct corpus *corpus, struct report *report);
+bool documents_draw_list(const struct corpus *corpus, struct report *report, struct error *error);
 bool documents_draw_similarity(const struct corpus *corpus, struct report *report, struct error *error);
 
 /* Draws a view, or else the error that prevented it. */

@@ -13,16 +13,19 @@ struct corpus {
     GPtrArray *documents;
     GHashTable *by_name;
     struct document_pair default_pair;
-    struct shingles scratch; /* kept between documents, to save allocations */
+    struct text_store *texts;
 };
 
 struct corpus *corpus_new(const struct similarity *similarity, const void *signer, const Params *params)
 {
     struct corpus *corpus = g_new(struct corpus, 1);
 
-    *corpus = (struct corpus){similarity, signer, similarity->rules(params),
+    *corpus = (struct corpus){similarity,
+                              signer,
+                              similarity->rules(params),
                               .documents = g_ptr_array_new_with_free_func(g_free),
-                              .by_name = g_hash_table_new(g_str_hash, g_str_equal)};
+                              .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                              .texts = text_store_new()};
     return corpus;
 }
 
@@ -30,7 +33,7 @@ void corpus_free(struct corpus *corpus)
 {
     g_hash_table_unref(corpus->by_name);
     g_ptr_array_unref(corpus->documents);
-    shingles_destroy(&corpus->scratch);
+    text_store_free(corpus->texts);
     g_free(corpus);
 }
 
@@ -92,75 +95,142 @@ const struct document *corpus_find(const struct corpus *corpus, const char *name
     return document;
 }
 
-/* Returns NULL if there is no memory, or if the work was stopped. */
-static struct document *document_new(const struct corpus *corpus, const char *name, struct key text)
+bool corpus_text(const struct corpus *corpus, const struct document *document, size_t most, GString *buffer,
+                 struct key *text, struct error *error)
 {
-    size_t length = corpus->rules.lower ? lower_case(text, NULL) : text.length;
+    return text_store_get(corpus->texts, stored_text_slice(document->text, 0, MIN(document->text.length, most)),
+                          buffer, text, error);
+}
+
+bool corpus_shingle(const struct corpus *corpus, const struct document *document, struct shingles *shingles,
+                    struct error *error)
+{
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    struct key text;
+
+    if (!corpus_text(corpus, document, SIZE_MAX, buffer, &text, error))
+        return false;
+    if (shingles_cut(shingles, text, corpus->rules.shingling) != STATUS_OK)
+        return fail_for_memory(error);
+    return true;
+}
+
+uint64_t corpus_bytes_on_disk(const struct corpus *corpus)
+{
+    return text_store_bytes_on_disk(corpus->texts);
+}
+
+struct document *corpus_reserve(struct corpus *corpus, const char *name, struct error *error)
+{
     size_t head = sizeof(struct document) + corpus->rules.slots * sizeof(uint64_t);
-    struct document *document = work_was_stopped() ? NULL : g_try_malloc(head + length + strlen(name) + 1);
+    struct document *document = g_try_malloc(head + strlen(name) + 1);
 
-    if (document == NULL)
+    if (document == NULL) {
+        fail_for_memory(error);
         return NULL;
-
-    char *bytes = (char *)document + head;
-
-    if (corpus->rules.lower)
-        lower_case(text, bytes);
-    else
-        memcpy(bytes, text.bytes, length);
-    document->text = (struct key){bytes, length};
-    document->name = memcpy(bytes + length, name, strlen(name) + 1);
-    if (work_was_stopped())
-        g_clear_pointer(&document, g_free);
+    }
+    document->name = memcpy((char *)document + head, name, strlen(name) + 1);
+    g_hash_table_insert(corpus->by_name, (void *)document->name, document);
     return document;
 }
 
-static const struct document *store(struct corpus *corpus, struct document *document)
+bool corpus_sign(const struct corpus *corpus, struct document *document, struct key text, GString *texts,
+                 struct shingles *scratch, struct task *task, struct error *error)
 {
-    g_ptr_array_add(corpus->documents, document);
-    g_hash_table_insert(corpus->by_name, (void *)document->name, document);
-    corpus->default_pair = (struct document_pair){corpus->default_pair.second, document};
-    return document;
+    g_autoptr(GString) folded = corpus->rules.folds ? fold(text) : NULL;
+    size_t start = texts->len;
+
+    if (folded != NULL)
+        text = (struct key){folded->str, folded->len};
+    if (corpus->rules.lower)
+        append_lower_case(texts, text);
+    else
+        g_string_append_len(texts, text.bytes, (gssize)text.length);
+    text = (struct key){texts->str + start, texts->len - start};
+    if (work_was_stopped() || shingles_cut(scratch, text, corpus->rules.shingling) != STATUS_OK)
+        return fail_for_memory(error);
+    document->text.length = text.length;
+    document->unit_count = scratch->unit_count;
+    return corpus->similarity->sign(corpus->signer, scratch, document->signature, task, error);
+}
+
+bool corpus_admit(struct corpus *corpus, struct document *const *documents, size_t count, const GString *texts,
+                  struct error *error)
+{
+    struct stored_text all;
+
+    if (!text_store_put(corpus->texts, (struct key){texts->str, texts->len}, &all, error))
+        return false;
+    for (size_t i = 0, start = 0; i < count; start += documents[i++]->text.length) {
+        documents[i]->text = stored_text_slice(all, start, documents[i]->text.length);
+        g_ptr_array_add(corpus->documents, documents[i]);
+        corpus->default_pair = (struct document_pair){corpus->default_pair.second, documents[i]};
+    }
+    return true;
+}
+
+void corpus_release(struct corpus *corpus, struct document *document)
+{
+    g_hash_table_remove(corpus->by_name, document->name);
+    g_free(document);
 }
 
 const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text, struct task *task,
                                   struct error *error)
 {
-    g_autoptr(GString) folded = corpus->rules.folds ? fold(text) : NULL;
-    g_autofree struct document *document =
-        document_new(corpus, name, folded != NULL ? (struct key){folded->str, folded->len} : text);
+    g_autoptr(GString) texts = g_string_new(NULL);
+    struct document *document = corpus_reserve(corpus, name, error);
+    struct shingles scratch = {0};
 
-    if (document == NULL ||
-        shingles_cut(&corpus->scratch, document->text, corpus->rules.shingling) != STATUS_OK) {
-        fail_for_memory(error);
+    if (document == NULL)
         return NULL;
-    }
-    document->unit_count = corpus->scratch.unit_count;
-    if (!corpus->similarity->sign(corpus->signer, &corpus->scratch, document->signature, task, error))
-        return NULL;
-    return store(corpus, g_steal_pointer(&document));
+
+    bool ok = corpus_sign(corpus, document, text, texts, &scratch, task, error) &&
+              corpus_admit(corpus, &document, 1, texts, error);
+
+    shingles_destroy(&scratch);
+    if (ok)
+        return document;
+    corpus_release(corpus, document);
+    return NULL;
+}
+
+static bool append_text(const struct corpus *corpus, const struct document *document, GString *texts,
+                        struct error *error)
+{
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    struct key text;
+
+    if (!corpus_text(corpus, document, SIZE_MAX, buffer, &text, error))
+        return false;
+    g_string_append_len(texts, text.bytes, (gssize)text.length);
+    return true;
 }
 
 /* The signature needs neither text. They are kept, as two passages, only for exact answers. */
 const struct document *corpus_unite(struct corpus *corpus, const char *name, struct document_pair pair,
                                     struct error *error)
 {
-    g_autoptr(GString) text = g_string_new_len(pair.first->text.bytes, (gssize)pair.first->text.length);
+    g_autoptr(GString) text = g_string_new(NULL);
 
+    if (!append_text(corpus, pair.first, text, error))
+        return NULL;
     if (corpus->rules.shingling.unit != SHINGLE_NONE)
         g_string_append_c(text, ELEMENT_END);
-    g_string_append_len(text, pair.second->text.bytes, (gssize)pair.second->text.length);
 
-    struct document *document = document_new(corpus, name, (struct key){text->str, text->len});
+    struct document *document =
+        append_text(corpus, pair.second, text, error) ? corpus_reserve(corpus, name, error) : NULL;
 
-    if (document == NULL) {
-        fail_for_memory(error);
+    if (document == NULL)
         return NULL;
-    }
+    document->text.length = text->len;
     document->unit_count = pair.first->unit_count + pair.second->unit_count;
     corpus->similarity->unite(corpus->signer, pair.first->signature, pair.second->signature,
                               document->signature);
-    return store(corpus, document);
+    if (corpus_admit(corpus, &document, 1, text, error))
+        return document;
+    corpus_release(corpus, document);
+    return NULL;
 }
 
 void corpus_remove(struct corpus *corpus, const struct document *document)
@@ -205,18 +275,20 @@ void corpus_cut(const struct corpus *corpus, const struct document *document, un
     corpus->similarity->cut(corpus->signer, document->signature, blocks, keys);
 }
 
-bool corpus_weigh(const struct corpus *corpus, const struct document *document, struct shingle_weights *weights)
+bool corpus_weigh(const struct corpus *corpus, const struct document *document, struct shingle_weights *weights,
+                  struct error *error)
 {
     struct shingles shingles = {0};
     size_t numbers[KEY_BATCH];
-    bool ok = shingles_cut(&shingles, document->text, corpus->rules.shingling) == STATUS_OK;
+    bool ok = corpus_shingle(corpus, document, &shingles, error);
 
     *weights = (struct shingle_weights){.weights = g_array_new(FALSE, TRUE, sizeof(uint64_t))};
     for (size_t done = 0; ok && done < shingles.count; done += KEY_BATCH) {
         size_t count = key_batch_size(done, shingles.count);
 
-        ok = !should_stop() &&
-             keyset_insert_many(&weights->set, shingles.items + done, count, numbers) == STATUS_OK;
+        if (should_stop() ||
+            keyset_insert_many(&weights->set, shingles.items + done, count, numbers) != STATUS_OK)
+            ok = fail_for_memory(error);
         g_array_set_size(weights->weights, (guint)weights->set.count);
         for (size_t i = 0; ok && i < count; i++) {
             uint64_t *weight = &g_array_index(weights->weights, uint64_t, numbers[i]);
@@ -252,16 +324,17 @@ bool corpus_exact(const struct corpus *corpus, struct document_pair pair, double
                   struct error *error)
 {
     struct shingle_weights first = {0}, second = {0};
-    bool ok = corpus_weigh(corpus, pair.first, &first) && corpus_weigh(corpus, pair.second, &second);
+    bool ok =
+        corpus_weigh(corpus, pair.first, &first, error) && corpus_weigh(corpus, pair.second, &second, error);
 
     if (ok)
         *similarity = corpus->similarity->exact((struct dot_products){
             dot_product(&first, &first), dot_product(&second, &second), dot_product(&first, &second)});
     shingle_weights_destroy(&first);
     shingle_weights_destroy(&second);
-    if (!ok || work_was_stopped())
-        return fail_for_memory(error);
-    return true;
+    if (ok && work_was_stopped())
+        return fail_as_interrupted(error);
+    return ok;
 }
 
 struct document_pair corpus_default_pair(const struct corpus *corpus)

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "app/model/similarity.h"
+#include "app/model/text_store.h"
 #include "core/tables/keyset.h"
 
-/* It is one allocation. The text is stored as it is shingled: in lower case, if the rules say so. */
+/* The text is stored as it is shingled: in lower case, if the rules say so. */
 struct document {
     const char *name;
-    struct key text;
-    size_t unit_count; /* the words or characters in the text */
+    struct stored_text text; /* corpus_text reads it */
+    size_t unit_count;       /* the words or characters in the text */
     uint64_t signature[];
 };
 
@@ -34,7 +35,27 @@ const struct document *corpus_lookup(const struct corpus *corpus, const char *na
 const struct document *corpus_find(const struct corpus *corpus, const char *name, struct place place,
                                    struct error *error);
 
-/* `text` is valid UTF-8, or elements for SHINGLE_NONE. The name must be free. Returns NULL on error. */
+/* Sets `*text` to the document's text, or to its first `most` bytes. It may point into `buffer`. */
+bool corpus_text(const struct corpus *corpus, const struct document *document, size_t most, GString *buffer,
+                 struct key *text, struct error *error);
+/* Cuts the document into shingles again. They must be destroyed even on error. */
+bool corpus_shingle(const struct corpus *corpus, const struct document *document, struct shingles *shingles,
+                    struct error *error);
+uint64_t corpus_bytes_on_disk(const struct corpus *corpus);
+
+/* A document is added in three steps, of which any thread may take the second. intake.h does that for many.
+ *
+ * corpus_reserve takes the name, which must be free; it returns NULL on error. corpus_sign appends the text, as
+ * it will be stored, to `texts`. That text is valid UTF-8, or elements for SHINGLE_NONE. corpus_admit takes
+ * documents that were signed in this order with these `texts`. Any that are not admitted must be released. */
+struct document *corpus_reserve(struct corpus *corpus, const char *name, struct error *error);
+bool corpus_sign(const struct corpus *corpus, struct document *document, struct key text, GString *texts,
+                 struct shingles *scratch, struct task *task, struct error *error);
+bool corpus_admit(struct corpus *corpus, struct document *const *documents, size_t count, const GString *texts,
+                  struct error *error);
+void corpus_release(struct corpus *corpus, struct document *document);
+
+/* Takes all three steps. Returns NULL on error. */
 const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text, struct task *task,
                                   struct error *error);
 
@@ -57,9 +78,9 @@ struct shingle_weights {
     GArray *weights; /* of uint64_t */
 };
 
-/* The weights must be destroyed even if it fails, which it does if memory runs out or the work is stopped. */
-bool corpus_weigh(const struct corpus *corpus, const struct document *document,
-                  struct shingle_weights *weights);
+/* The weights must be destroyed even on error. */
+bool corpus_weigh(const struct corpus *corpus, const struct document *document, struct shingle_weights *weights,
+                  struct error *error);
 void shingle_weights_destroy(struct shingle_weights *weights);
 
 /* Shingles both texts again to find their exact similarity. For many pairs, overlap.h is faster. */

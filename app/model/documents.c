@@ -3,14 +3,14 @@
 #include "app/base/assets.h"
 #include "app/base/limits.h"
 #include "app/input/folder.h"
-
 #include "app/language/blanks.h"
-#include "app/model/folding.h"
+#include "app/model/document_notes.h"
+#include "app/model/intake.h"
 
 enum { DOCUMENTS_NOTED = 3, DOCUMENTS_INSPECTED = 200, LETTERS = 26 };
 
 /* The memory, in bytes, that shingling takes for each byte of text and for each generated key; and the memory
- * that a document takes beside its text and signature. */
+ * that a document takes beside its signature. */
 enum { WORK_PER_BYTE = 12, WORK_PER_KEY = 64, DOCUMENT_OVERHEAD = 100 };
 
 static const struct line_limit LINE_LIMIT = {LONGEST_DOCUMENT_LINE, N_("Break the text into lines.")};
@@ -21,33 +21,19 @@ struct loader {
     const struct operation *operation;
     const struct source *source;
     struct run *run;
-    GString *text;          /* of the document being gathered */
+    GString *text, *name;   /* of the document being gathered */
     struct shingles *words; /* of the line being gathered */
-    bool has_offered_folding, has_offered_characters;
+    uint64_t given;         /* documents so far, of which run->done have been added */
+    struct offers offers;
+
+    /* Where it has come to, for each type of source. */
+    struct records *records;
+    uint64_t blank_lines;
+    bool has_read_all;
+    char **sample_line;
+    guint next_file;
+    GPtrArray *not_text; /* the names of the files that were skipped */
 };
-
-static bool has_wide_words(const struct document *document)
-{
-    return document->text.length > 3 &&
-           g_unichar_iswide(g_utf8_get_char_validated(document->text.bytes, 4) & 0x1fffff);
-}
-
-void document_note_oddities(const struct corpus *corpus, const struct document *document, struct report *report)
-{
-    const char *name = report_format(report, "%s", SHOW_TEXT(document->name));
-    struct shingling shingling = corpus_rules(corpus).shingling;
-
-    if (document->unit_count == 0)
-        report_note(report, _("%s is empty: it is similar to nothing."), name);
-    else if (document->unit_count == 1 && shingling.unit == SHINGLE_SPACE && has_wide_words(document))
-        report_note(report,
-                    _("%s has no spaces, so it is one token, which matches only itself. For Chinese, use "
-                      "shingle=word:2."),
-                    name);
-    else if (document->unit_count < shingling.width)
-        report_note(report, _("%s is shorter than a shingle of %zu, so the whole text is its one shingle."),
-                    name, shingling.width);
-}
 
 /* `joint` goes between pieces of prose. Elements are each ended instead. */
 static void append_piece(struct loader *loader, struct key piece, char joint)
@@ -75,57 +61,27 @@ static bool check_name(const struct loader *loader, const char *name, struct err
     return true;
 }
 
-/* Texts that would match with another setting get a note that offers it, once. */
-static void offer_settings(struct loader *loader, const char *name)
-{
-    struct key text = {loader->text->str, loader->text->len};
-    enum shingle_unit unit = loader->rules.shingling.unit;
-
-    if (!loader->has_offered_folding && !loader->rules.folds && has_other_spellings(text)) {
-        report_note(loader->run->report,
-                    _("%s has letters that can be written in more than one way, and only the same way matches. "
-                      "`set fold=yes` makes them equal."),
-                    SHOW_TEXT(name));
-        loader->has_offered_folding = true;
-    }
-    if (!loader->has_offered_characters && (unit == SHINGLE_WORD || unit == SHINGLE_SPACE) &&
-        has_unspaced_script(text)) {
-        report_note(loader->run->report,
-                    _("%s is in a script with no spaces between words, so whole phrases count as words. Use "
-                      "`set shingle=char:3`."),
-                    SHOW_TEXT(name));
-        loader->has_offered_characters = true;
-    }
-}
-
-static bool finish_document(struct loader *loader, const char *name, struct error *error)
+/* Gives what has been gathered to the intake. */
+static enum read_result give(struct loader *loader, const char *name, struct incoming *incoming,
+                             struct error *error)
 {
     if (!check_name(loader, name, error))
-        return false;
+        return READ_FAILED;
     if (loader->rules.takes_integers && !corpus_read_integers(loader->corpus, loader->text, error))
-        return false;
-
-    const struct document *document = corpus_add(
-        loader->corpus, name, (struct key){loader->text->str, loader->text->len}, loader->run->task, error);
-
-    if (document == NULL)
-        return false;
-    if (loader->run->report != NULL && loader->run->report->notes->len < DOCUMENTS_NOTED)
-        document_note_oddities(loader->corpus, document, loader->run->report);
-    if (loader->run->report != NULL && loader->run->done < DOCUMENTS_INSPECTED)
-        offer_settings(loader, name);
-    g_string_truncate(loader->text, 0);
-    loader->run->done++;
-    return true;
+        return READ_FAILED;
+    incoming->name = g_string_assign(loader->name, name)->str;
+    incoming->text = (struct key){loader->text->str, loader->text->len};
+    return READ_OK;
 }
 
-/* Finishes one of many documents. The name given with as= goes before its own. */
-static bool finish_part(struct loader *loader, const char *name, struct error *error)
+/* Gives one of many documents. The name given with as= goes before its own. */
+static enum read_result give_part(struct loader *loader, const char *name, struct incoming *incoming,
+                                  struct error *error)
 {
     g_autofree char *full =
         loader->operation->name != NULL ? g_strconcat(loader->operation->name, "/", name, NULL) : NULL;
 
-    return finish_document(loader, full != NULL ? full : name, error);
+    return give(loader, full != NULL ? full : name, incoming, error);
 }
 
 static bool has_room_to_shingle(const struct loader *loader, double bytes, struct error *error)
@@ -134,14 +90,12 @@ static bool has_room_to_shingle(const struct loader *loader, double bytes, struc
                                   loader->source->place, error);
 }
 
-static bool has_room_for_all(const struct loader *loader, uint64_t documents, uint64_t text_bytes,
-                             struct error *error)
+static bool has_room_for_all(const struct loader *loader, uint64_t documents, struct error *error)
 {
-    double each = (double)(loader->rules.slots * sizeof(uint64_t) + DOCUMENT_OVERHEAD) +
-                  (double)text_bytes / (double)MAX(documents, 1);
+    double each = (double)(loader->rules.slots * sizeof(uint64_t) + DOCUMENT_OVERHEAD);
 
     return memory_check_with_hint(
-        _("Every text is kept, with its signature. Take fewer with limit=, or use a smaller k=."),
+        _("Each document's signature is kept in memory. Take fewer with limit=, or use a smaller k=."),
         each * (double)MIN(documents, loader->operation->count), loader->source->place, error);
 }
 
@@ -219,7 +173,7 @@ static char *free_name(const struct loader *loader)
     }
 }
 
-static bool load_one(struct loader *loader, struct error *error)
+static enum read_result next_of_one(struct loader *loader, struct incoming *incoming, struct error *error)
 {
     const struct input *input = loader->source->type == SOURCE_FILE ? loader->source->inputs->pdata[0] : NULL;
     g_autofree char *name = input != NULL ? g_path_get_basename(input_name(input)) : free_name(loader);
@@ -228,10 +182,10 @@ static bool load_one(struct loader *loader, struct error *error)
     bool is_gathered = is_prose_file ? gather_file(loader, input, error) : gather_keys(loader, error);
 
     if (!is_gathered)
-        return false;
+        return READ_FAILED;
     if (loader->operation->name != NULL)
-        return finish_document(loader, loader->operation->name, error);
-    return finish_document(loader, input != NULL && is_taken(loader, name) ? input_name(input) : name, error);
+        return give(loader, loader->operation->name, incoming, error);
+    return give(loader, input != NULL && is_taken(loader, name) ? input_name(input) : name, incoming, error);
 }
 
 static bool gather_line(struct loader *loader, struct key line, struct error *error)
@@ -265,7 +219,8 @@ char *document_name_of(const struct operation *operation, const struct file_reco
     return operation->name != NULL ? g_strconcat(operation->name, "/", own, NULL) : g_steal_pointer(&own);
 }
 
-static bool load_record(struct loader *loader, const struct file_record *record, struct error *error)
+static enum read_result give_record(struct loader *loader, const struct file_record *record,
+                                    struct incoming *incoming, struct error *error)
 {
     const char *file = input_name(loader->source->inputs->pdata[0]);
     g_autofree char *name = document_name_of(loader->operation, record);
@@ -275,17 +230,21 @@ static bool load_record(struct loader *loader, const struct file_record *record,
                   _("the id \"%s\" is empty, or is another document's too.\nChoose a field that is different "
                     "in each record, or leave id= out. For a second file, add as=."),
                   SHOW_KEY(record->id));
-        return error_in_file(error, file, record->line);
+        error_in_file(error, file, record->line);
+        return READ_FAILED;
     }
-    return gather_line(loader, record->value, error) && finish_document(loader, name, error);
+    if (!gather_line(loader, record->value, error))
+        return READ_FAILED;
+    return give(loader, name, incoming, error);
 }
 
-static void note_records(const struct loader *loader, const struct records *records, uint64_t blank)
+static void note_records(const struct loader *loader)
 {
+    const struct records *records = loader->records;
     const struct reader *reader = records_reader(records);
     const struct field_choice *selection = &loader->source->reading.selection;
     struct run *run = loader->run;
-    struct line_counts lines = {reader_line_number(reader), blank};
+    struct line_counts lines = {reader_line_number(reader), loader->blank_lines};
     const char *naming = selection->id != NULL ? _("its id") : _("its record's number");
 
     report_note(run->report, _("%s read (%s, %s blank), each named by %s."),
@@ -297,54 +256,125 @@ static void note_records(const struct loader *loader, const struct records *reco
         records_offer(reader, run->report);
 }
 
+static enum read_result next_of_lines(struct loader *loader, struct incoming *incoming, struct error *error)
+{
+    enum read_result result = READ_OK;
+    struct file_record record;
+
+    while ((result = records_next(loader->records, &record, error)) == READ_OK && record.value.length == 0)
+        loader->blank_lines++;
+    loader->has_read_all = result == READ_END;
+    incoming->progress = reader_fraction(records_reader(loader->records));
+    return result == READ_OK ? give_record(loader, &record, incoming, error) : result;
+}
+
+static enum read_result next_of_folder(struct loader *loader, struct incoming *incoming, struct error *error)
+{
+    const GPtrArray *inputs = loader->source->inputs;
+
+    while (loader->next_file < inputs->len) {
+        const struct input *input = inputs->pdata[loader->next_file++];
+        const char *name = input_name(input) + strlen(loader->source->folder);
+
+        incoming->progress = (double)loader->next_file / inputs->len;
+        if (gather_file(loader, input, error))
+            return give_part(loader, name, incoming, error);
+        if (error->code != ERROR_ENCODING || error->file == NULL)
+            return READ_FAILED;
+        g_ptr_array_add(loader->not_text, (void *)name);
+        error_clear(error);
+    }
+    return READ_END;
+}
+
+static enum read_result next_of_sample(struct loader *loader, struct incoming *incoming, struct error *error)
+{
+    while (*loader->sample_line != NULL) {
+        char *name = *loader->sample_line++, *text = strchr(name, '\t');
+
+        if (text == NULL)
+            continue;
+        *text++ = '\0';
+        return gather_line(loader, key_of(text), error) ? give_part(loader, name, incoming, error)
+                                                        : READ_FAILED;
+    }
+    return READ_END;
+}
+
+static enum read_result next_of_source(struct loader *loader, struct incoming *incoming, struct error *error)
+{
+    switch (loader->source->type) {
+    case SOURCE_SAMPLE:
+        return next_of_sample(loader, incoming, error);
+    case SOURCE_LINES:
+        return next_of_lines(loader, incoming, error);
+    case SOURCE_FOLDER:
+        return next_of_folder(loader, incoming, error);
+    default:
+        return next_of_one(loader, incoming, error);
+    }
+}
+
+static enum read_result next_document(void *context, struct incoming *incoming, struct error *error)
+{
+    struct loader *loader = context;
+    enum source_type type = loader->source->type;
+    bool is_many = type == SOURCE_LINES || type == SOURCE_FOLDER || type == SOURCE_SAMPLE;
+
+    if (loader->given == (is_many ? loader->operation->count : 1))
+        return READ_END;
+    g_string_truncate(loader->text, 0);
+
+    enum read_result result = next_of_source(loader, incoming, error);
+
+    loader->given += result == READ_OK;
+    return result;
+}
+
+static void note_added(void *context, const struct document *document, struct key text)
+{
+    struct loader *loader = context;
+    struct run *run = loader->run;
+
+    if (run->report != NULL && run->report->notes->len < DOCUMENTS_NOTED)
+        document_note_oddities(loader->corpus, document, run->report);
+    if (run->report != NULL && run->done < DOCUMENTS_INSPECTED)
+        document_offer_settings(loader->rules, document->name, text, &loader->offers, run->report);
+    run->done++;
+}
+
+static bool take_all(struct loader *loader, struct error *error)
+{
+    return intake_run(loader->corpus, (struct document_series){next_document, note_added, loader},
+                      loader->run->task, error);
+}
+
 static bool load_lines(struct loader *loader, struct error *error)
 {
-    struct run *run = loader->run;
     const struct input *input = loader->source->inputs->pdata[0];
     bool is_plain = loader->source->reading.selection.field == NULL && !input_is_gzip(input);
 
-    if (is_plain && !has_room_for_all(loader, input_lines(input), input_size(input), error))
+    if (is_plain && !has_room_for_all(loader, input_lines(input), error))
         return false;
 
-    g_autoptr(Records) records = documents_open_records(loader->source, run->task, error);
-    enum read_result result = records != NULL ? READ_OK : READ_FAILED;
-    struct file_record record;
-    uint64_t blank = 0;
+    g_autoptr(Records) records = documents_open_records(loader->source, loader->run->task, error);
 
-    while (result == READ_OK && run->done < loader->operation->count &&
-           (result = records_next(records, &record, error)) == READ_OK) {
-        blank += record.value.length == 0;
-        if (record.value.length > 0 && (!task_continue(run->task, _("Signing documents"),
-                                                       reader_fraction(records_reader(records)), 1, error) ||
-                                        !load_record(loader, &record, error)))
-            result = READ_FAILED;
-    }
-    if (result == READ_END && run->report != NULL)
-        note_records(loader, records, blank);
-    return result != READ_FAILED;
+    loader->records = records;
+    if (records == NULL || !take_all(loader, error))
+        return false;
+    if (loader->has_read_all && loader->run->report != NULL)
+        note_records(loader);
+    return true;
 }
 
 static bool load_folder(struct loader *loader, struct error *error)
 {
-    const GPtrArray *inputs = loader->source->inputs;
     g_autoptr(GPtrArray) not_text = g_ptr_array_new();
 
-    for (guint i = 0; i < inputs->len && loader->run->done < loader->operation->count; i++) {
-        const char *name = input_name(inputs->pdata[i]) + strlen(loader->source->folder);
-
-        if (!task_continue(loader->run->task, _("Signing documents"), i, inputs->len, error))
-            return false;
-        if (gather_file(loader, inputs->pdata[i], error)) {
-            if (!finish_part(loader, name, error))
-                return false;
-        } else if (error->code == ERROR_ENCODING && error->file != NULL) {
-            g_ptr_array_add(not_text, (void *)name);
-            error_clear(error);
-        } else {
-            return false;
-        }
-    }
-    if (inputs->len == 0 && loader->run->report != NULL)
+    loader->not_text = not_text;
+    if (!take_all(loader, error))
+        return false;
+    if (loader->source->inputs->len == 0 && loader->run->report != NULL)
         report_note(loader->run->report, _("There is no file to read below %s."),
                     SHOW_TEXT(loader->source->folder));
     note_skipped(loader->run->report, not_text, _("not text in this encoding; see encoding="));
@@ -355,16 +385,8 @@ static bool load_sample(struct loader *loader, struct error *error)
 {
     g_auto(GStrv) lines = asset_lines("samples", loader->source->sample);
 
-    for (char **line = lines; *line != NULL && loader->run->done < loader->operation->count; line++) {
-        char *text = strchr(*line, '\t');
-
-        if (text == NULL)
-            continue;
-        *text++ = '\0';
-        if (!gather_line(loader, key_of(text), error) || !finish_part(loader, *line, error))
-            return false;
-    }
-    return true;
+    loader->sample_line = lines;
+    return take_all(loader, error);
 }
 
 static bool unite_named(struct loader *loader, struct error *error)
@@ -443,16 +465,17 @@ static bool load(struct loader *loader, struct error *error)
     case SOURCE_FOLDER:
         return load_folder(loader, error);
     default:
-        return load_one(loader, error);
+        return take_all(loader, error);
     }
 }
 
 bool apply_documents(struct corpus *corpus, const struct operation *operation, struct run *run,
                      struct error *error)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL), name = g_string_new(NULL);
     struct shingles words = {0};
-    struct loader loader = {corpus, corpus_rules(corpus), operation, operation->source, run, text, &words};
+    struct loader loader = {corpus, corpus_rules(corpus), operation, operation->source, run, text, name,
+                            &words};
 
     if (!check_source(&loader, error))
         return false;

@@ -13,7 +13,3 @@ bool apply_documents(struct corpus *corpus, const struct operation *operation, s
 struct records *documents_open_records(const struct source *source, struct task *task, struct error *error);
 /* The name that this operation gives to a record's document. The caller frees it. */
 char *document_name_of(const struct operation *operation, const struct file_record *record);
-
-/* Says so if the document is empty, shorter than a shingle, or Chinese that was split at spaces. */
-void document_note_oddities(const struct corpus *corpus, const struct document *document,
-                            struct report *report);

@@ -1,69 +1,65 @@
 #include "app/model/folding.h"
 
 #include "core/base/cancel.h"
+#include "core/base/utf8.h"
 #include "core/similarity/shingle.h"
 
 enum { BYTES_INSPECTED = 2048, PIECE_BYTES = 1 << 12 };
 
-static char lower_ascii(char byte)
-{
-    return (char)(byte + (byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0));
-}
-
-/* Eight bytes at a time. */
 static bool is_ascii(struct key text)
 {
-    uint64_t all_bits = 0;
-    size_t at = 0;
-
-    for (uint64_t word = 0; at + sizeof word <= text.length; at += sizeof word) {
-        memcpy(&word, text.bytes + at, sizeof word);
-        all_bits |= word;
-    }
-    for (; at < text.length; at++)
-        all_bits |= (unsigned char)text.bytes[at];
-    return (all_bits & 0x8080808080808080U) == 0;
+    return utf8_ascii_length(text.bytes, text.length) == text.length;
 }
 
-/* Adding to a byte carries into its top bit from A on, or from after Z on. The capitals are where only the
- * first does. */
-static void lower_all_ascii(struct key text, char *out)
+/* Only A to Z are changed. The compiler turns this loop into vector instructions. */
+static void append_lowered(GString *lowered, struct key text)
 {
-    const uint64_t each = 0x0101010101010101U;
-    size_t at = 0;
+    size_t start = lowered->len;
+    char *restrict out = g_string_set_size(lowered, start + text.length)->str + start;
 
-    for (uint64_t word = 0; at + sizeof word <= text.length; at += sizeof word) {
-        memcpy(&word, text.bytes + at, sizeof word);
-        word |= (((word + (0x80 - 'A') * each) ^ (word + (0x7f - 'Z') * each)) & 0x80 * each) >> 2;
-        memcpy(out + at, &word, sizeof word);
+    for (size_t i = 0; i < text.length; i++)
+        out[i] = (char)(text.bytes[i] | ((unsigned char)(text.bytes[i] - 'A') <= 'Z' - 'A' ? 'a' - 'A' : 0));
+}
+
+/* Whether a byte starts a character from U+3000 to U+9FFF, where Chinese and Japanese are, and nothing has
+ * case. */
+static bool starts_caseless(char byte)
+{
+    return (unsigned char)byte >= 0xe3 && (unsigned char)byte <= 0xe9;
+}
+
+/* The length of the start of the text that needs no table to be put in lower case. */
+static size_t simple_length(struct key text)
+{
+    size_t length = 0;
+
+    while (length < text.length) {
+        if (starts_caseless(text.bytes[length]))
+            length += 3;
+        else if (text.bytes[length] == ELEMENT_END)
+            length++;
+        else if ((unsigned char)text.bytes[length] < 0x80)
+            length += utf8_ascii_length(text.bytes + length, text.length - length);
+        else
+            break;
     }
-    for (; at < text.length; at++)
-        out[at] = lower_ascii(text.bytes[at]);
+    return length;
 }
 
 /* It goes character by character, because g_utf8_strdown answers differently in a Turkish locale. */
-size_t lower_case(struct key text, char *out)
+void append_lower_case(GString *lowered, struct key text)
 {
-    if (is_ascii(text)) {
-        if (out != NULL)
-            lower_all_ascii(text, out);
-        return text.length;
-    }
+    for (uint64_t steps = 0; text.length > 0 && !should_stop_at(steps); steps++) {
+        size_t length = simple_length(text);
 
-    size_t length = 0;
-    uint64_t characters = 0;
-
-    for (const char *at = text.bytes, *end = at + text.length; at < end && !should_stop_at(characters++);
-         at = g_utf8_next_char(at)) {
-        if ((unsigned char)*at >= 0x80 && *at != ELEMENT_END)
-            length += (size_t)g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)),
-                                                out != NULL ? out + length : NULL);
-        else if (out != NULL)
-            out[length++] = lower_ascii(*at);
-        else
-            length++;
+        if (length > 0) {
+            append_lowered(lowered, (struct key){text.bytes, length});
+        } else {
+            g_string_append_unichar(lowered, g_unichar_tolower(g_utf8_get_char(text.bytes)));
+            length = utf8_length(text.bytes[0]);
+        }
+        text = (struct key){text.bytes + length, text.length - length};
     }
-    return length;
 }
 
 /* Folding the case can undo the normal form, so that is taken again afterwards. */
@@ -74,14 +70,6 @@ static void append_folded(GString *folded, struct key piece)
                     *result = g_utf8_normalize(caseless, -1, G_NORMALIZE_NFKC);
 
     g_string_append(folded, result);
-}
-
-static void append_lowered(GString *folded, struct key ascii)
-{
-    size_t start = folded->len;
-
-    g_string_set_size(folded, start + ascii.length);
-    lower_all_ascii(ascii, folded->str + start);
 }
 
 /* A long text is folded in pieces, so that it can be stopped. Nothing combines with an ASCII or Han character

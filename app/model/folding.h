@@ -5,8 +5,7 @@
 
 #include <glib.h>
 
-/* Returns the length of the text in lower case, and writes it to `out` unless that is NULL. */
-size_t lower_case(struct key text, char *out);
+void append_lower_case(GString *lowered, struct key text);
 
 /* The text in Unicode's form NFKC, with its case folded. The caller frees it. */
 GString *fold(struct key text);

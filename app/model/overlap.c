@@ -58,8 +58,8 @@ static bool number_shingles(struct overlap *overlap, size_t index, struct error 
 
     if (extent->epoch == overlap->epoch)
         return true;
-    if (shingles_cut(shingles, document->text, corpus_rules(overlap->corpus).shingling) != STATUS_OK)
-        return fail_for_memory(error);
+    if (!corpus_shingle(overlap->corpus, document, shingles, error))
+        return false;
     *extent = (struct extent){overlap->numbers->len, 0, overlap->epoch};
     overlap->now++;
     overlap->marked = index;

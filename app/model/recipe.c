@@ -6,7 +6,8 @@ struct operation *operation_new(struct operation *previous, enum verb verb, stru
 {
     struct operation *operation = g_new(struct operation, 1);
 
-    *operation = (struct operation){1, operation_ref(previous), verb, source, .count = UINT64_MAX};
+    *operation = (struct operation){.previous = operation_ref(previous), verb, source, .count = UINT64_MAX};
+    g_atomic_ref_count_init(&operation->references);
     if (previous != NULL) {
         operation->combinations = previous->combinations;
         operation->nesting = previous->nesting;
@@ -31,13 +32,13 @@ struct operation *operation_combining(struct operation *previous, struct operati
 struct operation *operation_ref(struct operation *operation)
 {
     if (operation != NULL)
-        operation->references++;
+        g_atomic_ref_count_inc(&operation->references);
     return operation;
 }
 
 void operation_unref(struct operation *operation)
 {
-    while (operation != NULL && --operation->references == 0) {
+    while (operation != NULL && g_atomic_ref_count_dec(&operation->references)) {
         struct operation *previous = operation->previous;
 
         source_free(operation->source);

@@ -8,7 +8,7 @@
 #include "app/model/kind.h"
 
 struct operation {
-    unsigned references;
+    gatomicrefcount references; /* workers replay one recipe together */
     struct operation *previous;
     enum verb verb;
     struct source *source;

@@ -1,5 +1,6 @@
 #include "app/model/search.h"
 
+#include "app/model/candidates.h"
 #include "core/order/radix_sort.h"
 
 /* Pairs are sorted and written this many at a time. */
@@ -10,14 +11,12 @@ enum { PENDING_PAIRS = 1 << 20 };
 /* Documents with the very same text are twins. Only the first of them is banded and checked, for them all. */
 struct work {
     struct search *search;
-    struct overlap *overlap;
     const uint64_t **signatures; /* of the first twins */
     guint *firsts, *next_twin, *twin_count;
     size_t count;
     GArray *pending;
     GArray
         *links; /* of uint64_t: the later of a pair in the upper half, and the earlier in the lower; or NULL */
-    double fraction;
 };
 
 double pair_estimate(const struct corpus *corpus, struct pair pair)
@@ -39,14 +38,6 @@ static int compare_pairs(const void *left, const void *right)
     return (p->b > q->b) - (p->b < q->b);
 }
 
-static bool keep_going(void *context, double fraction)
-{
-    struct work *work = context;
-
-    work->fraction = fraction;
-    return task_continue(work->search->task, _("Checking candidates"), fraction, 1, work->search->error);
-}
-
 static bool flush(struct work *work)
 {
     struct search *search = work->search;
@@ -66,7 +57,7 @@ static bool flush(struct work *work)
     g_array_sort(search->best, compare_pairs);
     g_array_set_size(search->best, MIN(search->best->len, REPORT_MAX_LIST));
     g_array_set_size(work->pending, 0);
-    return keep_going(work, work->fraction);
+    return task_continue(search->task, _("Listing pairs"), 0, 0, search->error);
 }
 
 /* Once the list is full of better pairs, and no file wants them, the rest need only be counted. */
@@ -143,23 +134,26 @@ static void choose_keepers(struct work *work)
     work->search->keeper = keeper;
 }
 
-static bool check_candidate(void *context, size_t first, size_t second)
+static unsigned distance_of_candidate(const struct search *search, guint a, guint b)
+{
+    return search->setting.blocks > 0 ? distance_between(search->corpus, a, b) : 0;
+}
+
+static bool is_near_enough(void *context, guint a, guint b)
 {
     struct work *work = context;
     struct search *search = work->search;
-    guint a = work->firsts[first], b = work->firsts[second];
-    unsigned distance = search->setting.blocks > 0 ? distance_between(search->corpus, a, b) : 0;
-    double exact = 0;
 
-    if (should_stop())
-        return fail_as_interrupted(search->error);
-    if (search->setting.blocks > 0 && distance >= search->setting.blocks) {
-        search->counts.totals[PAIR_WASTED] += (uint64_t)work->twin_count[a] * work->twin_count[b];
+    if (search->setting.blocks == 0 || distance_of_candidate(search, a, b) < search->setting.blocks)
         return true;
-    }
-    if (!overlap_similarity(work->overlap, a, b, &exact, search->error))
-        return false;
+    search->counts.totals[PAIR_WASTED] += (uint64_t)work->twin_count[a] * work->twin_count[b];
+    return false;
+}
 
+static bool take_candidate(void *context, guint a, guint b, double exact)
+{
+    struct work *work = context;
+    struct search *search = work->search;
     enum pair_verdict verdict = pair_verdict_of(true, exact, search->setting.threshold);
     guint one = cluster_of(search->cluster, a), other = cluster_of(search->cluster, b);
 
@@ -169,13 +163,31 @@ static bool check_candidate(void *context, size_t first, size_t second)
     search->cluster[MAX(one, other)] = MIN(one, other);
     if (work->links != NULL && !add_link(work, a, b))
         return false;
-    return list_twins(work, (struct pair){a, b, exact, distance});
+    return list_twins(work, (struct pair){a, b, exact, distance_of_candidate(search, a, b)});
+}
+
+static bool have_same_text(const struct search *search, guint a, guint b, bool *is_same)
+{
+    const struct document *first = corpus_at(search->corpus, a), *second = corpus_at(search->corpus, b);
+    g_autoptr(GString) one = g_string_new(NULL), other = g_string_new(NULL);
+    struct key texts[2];
+
+    *is_same = false;
+    if (second->unit_count == 0 || first->text.length != second->text.length)
+        return true;
+    if (!task_continue(search->task, _("Finding copies"), 0, 0, search->error) ||
+        !corpus_text(search->corpus, first, SIZE_MAX, one, &texts[0], search->error) ||
+        !corpus_text(search->corpus, second, SIZE_MAX, other, &texts[1], search->error))
+        return false;
+    *is_same = key_equals(texts[0], texts[1]);
+    return true;
 }
 
 /* Twins have the same signature, so with the whole signature as one band they meet in a bucket. */
-static void find_twins(struct work *work, struct lsh_entry *entries)
+static bool find_twins(struct work *work)
 {
     const struct corpus *corpus = work->search->corpus;
+    g_autofree struct lsh_entry *entries = g_new(struct lsh_entry, corpus_count(corpus));
     guint n = corpus_count(corpus), *cluster = work->search->cluster;
 
     for (guint i = 0; i < n; i++) {
@@ -185,11 +197,16 @@ static void find_twins(struct work *work, struct lsh_entry *entries)
     }
     lsh_fill_buckets((struct banding){1, (unsigned)corpus_rules(corpus).slots}, 0, work->signatures, n,
                      entries);
-    for (guint i = 1; i < n && !work_was_stopped(); i++) {
+    if (work_was_stopped())
+        return fail_as_interrupted(work->search->error);
+    for (guint i = 1; i < n; i++) {
         guint earlier = (guint)entries[i - 1].set, later = (guint)entries[i].set;
+        bool is_twin = false;
 
-        if (entries[i].bucket == entries[i - 1].bucket && corpus_at(corpus, later)->unit_count > 0 &&
-            key_equals(corpus_at(corpus, earlier)->text, corpus_at(corpus, later)->text)) {
+        if (entries[i].bucket == entries[i - 1].bucket &&
+            !have_same_text(work->search, earlier, later, &is_twin))
+            return false;
+        if (is_twin) {
             work->next_twin[earlier] = later;
             cluster[later] = cluster[earlier];
         }
@@ -201,6 +218,7 @@ static void find_twins(struct work *work, struct lsh_entry *entries)
             work->firsts[work->count++] = i;
         }
     }
+    return true;
 }
 
 static bool write_heading(const struct search *search)
@@ -245,28 +263,28 @@ static uint64_t *cut_into_blocks(struct work *work)
 bool search_run(struct search *search)
 {
     guint n = corpus_count(search->corpus);
-    g_autoptr(Overlap) overlap = overlap_new(search->corpus);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(struct pair));
     g_autoptr(GArray) links = search->chooses_keepers ? g_array_new(FALSE, FALSE, sizeof(uint64_t)) : NULL;
     g_autofree const uint64_t **signatures = g_new(const uint64_t *, n);
     g_autofree guint *firsts = g_new(guint, n), *next_twin = g_new(guint, n), *twin_count = g_new0(guint, n);
-    g_autofree struct lsh_entry *entries = g_new(struct lsh_entry, n);
-    struct work work = {search,    overlap,    signatures,         firsts,
-                        next_twin, twin_count, .pending = pending, .links = links};
-    struct lsh_visitor visitor = {check_candidate, keep_going, &work};
+    struct work work = {search, signatures, firsts, next_twin, twin_count, .pending = pending, .links = links};
 
     search->best = g_array_new(FALSE, FALSE, sizeof(struct pair));
     search->cluster = g_new(guint, n);
-    find_twins(&work, entries);
+    if (!find_twins(&work))
+        return false;
 
     g_autofree uint64_t *block_keys = search->setting.blocks > 0 ? cut_into_blocks(&work) : NULL;
 
     if (search->setting.blocks > 0 && block_keys == NULL)
         return fail_for_memory(search->error);
-    if (!write_heading(search) || !keep_going(&work, 0) || !list_pairs_of_twins(&work))
+    if (!write_heading(search) || !list_pairs_of_twins(&work))
         return false;
-    if (!lsh_visit_candidates(search->setting.banding, signatures, work.count, entries, visitor) ||
-        !flush(&work))
+
+    struct candidate_search candidates = {search->corpus, search->setting.banding, signatures,     firsts,
+                                          work.count,     is_near_enough,          take_candidate, &work};
+
+    if (!candidates_visit(candidates, search->task, search->error) || !flush(&work))
         return false;
     for (guint i = 0; i < n; i++)
         search->cluster[i] = cluster_of(search->cluster, i);

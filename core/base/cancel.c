@@ -4,18 +4,15 @@
 #include <stddef.h>
 
 static atomic_bool is_requested, is_held, has_stopped;
-static uint64_t calls_until_request;
+static atomic_ullong calls_until_request;
 static void (*poll_for_request)(void);
 
 bool should_stop(void)
 {
     if (poll_for_request != NULL)
         poll_for_request();
-    if (calls_until_request > 0) {
-        calls_until_request--;
-        if (calls_until_request == 0)
-            cancel_request();
-    }
+    if (calls_until_request > 0 && --calls_until_request == 0)
+        cancel_request();
     if (!is_requested || is_held)
         return false;
     has_stopped = true;

@@ -5,52 +5,82 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKETS = 256, WORTH_SPLITTING = 4 * BUCKETS };
+enum { BUCKETS = 256, WORTH_SPLITTING = 48 };
 
-static size_t bucket_of(const char *record)
+typedef int compare_fn(const void *, const void *);
+
+static uint64_t hash_of(const char *record)
 {
     uint64_t hash = 0;
 
     memcpy(&hash, record, sizeof hash);
-    return (size_t)(hash >> 56);
+    return hash;
 }
 
+/* A record is its first eight bytes and its last eight, which may overlap. Copies of a fixed size are fast. */
 static void swap(char *a, char *b, size_t size)
 {
-    char held[SORT_LARGEST_RECORD];
+    size_t last = size - sizeof(uint64_t);
+    uint64_t of_a[] = {hash_of(a), hash_of(a + last)}, of_b[] = {hash_of(b), hash_of(b + last)};
 
-    memcpy(held, a, size);
-    memmove(a, b, size);
-    memcpy(b, held, size);
+    memcpy(a, &of_b[0], sizeof(uint64_t));
+    memcpy(a + last, &of_b[1], sizeof(uint64_t));
+    memcpy(b, &of_a[0], sizeof(uint64_t));
+    memcpy(b + last, &of_a[1], sizeof(uint64_t));
 }
 
-enum status sort_by_hash(void *records, size_t n, size_t size, int (*compare)(const void *, const void *))
+static bool goes_after(const char *a, const char *b, compare_fn *compare)
+{
+    return hash_of(a) != hash_of(b) ? hash_of(a) > hash_of(b) : compare(a, b) > 0;
+}
+
+static void sort_by_insertion(char *records, size_t n, size_t size, compare_fn *compare)
+{
+    for (size_t i = 1; i < n; i++)
+        for (char *at = records + i * size; at > records && goes_after(at - size, at, compare); at -= size)
+            swap(at - size, at, size);
+}
+
+/* The hashes are equal above their lowest `bits` bits. */
+static enum status sort_below(char *records, size_t n, size_t size, unsigned bits, compare_fn *compare)
 {
     size_t starts[BUCKETS + 1] = {0}, next[BUCKETS];
-    char *bytes = records;
+    unsigned shift = bits - 8;
 
-    if (n < WORTH_SPLITTING) {
-        qsort(records, n, size, compare);
-        return STATUS_OK;
-    }
     for (size_t i = 0; i < n; i++)
-        starts[bucket_of(bytes + i * size) + 1]++;
+        starts[(hash_of(records + i * size) >> shift) % BUCKETS + 1]++;
     for (size_t bucket = 0; bucket < BUCKETS; bucket++) {
         starts[bucket + 1] += starts[bucket];
         next[bucket] = starts[bucket];
     }
-    for (size_t bucket = 0; bucket < BUCKETS; bucket++) {
-        /* Each swap moves one record into its final bucket. */
-        for (size_t swaps = 0; next[bucket] < starts[bucket + 1] && !should_stop_at(swaps); swaps++) {
-            char *record = bytes + next[bucket] * size;
-            size_t target = bucket_of(record);
+    /* Each swap moves one record into its final bucket. A sweep does not wait to see what it got in exchange,
+     * so the CPU can overlap the swaps, and the next sweep deals with what is left. */
+    for (size_t placed = 0; placed < n;) {
+        for (size_t bucket = 0; bucket < BUCKETS; bucket++) {
+            for (size_t i = next[bucket]; i < starts[bucket + 1]; i++) {
+                char *record = records + i * size;
 
-            swap(record, bytes + next[target] * size, size);
-            next[target]++;
+                swap(record, records + next[(hash_of(record) >> shift) % BUCKETS]++ * size, size);
+                if (should_stop_at(placed++))
+                    return STATUS_STOPPED;
+            }
         }
-        if (should_stop())
+    }
+    for (size_t bucket = 0; bucket < BUCKETS; bucket++) {
+        char *first = records + starts[bucket] * size;
+        size_t count = starts[bucket + 1] - starts[bucket];
+
+        if (count < WORTH_SPLITTING)
+            sort_by_insertion(first, count, size, compare);
+        else if (shift == 0)
+            qsort(first, count, size, compare);
+        else if (should_stop() || sort_below(first, count, size, shift, compare) != STATUS_OK)
             return STATUS_STOPPED;
-        qsort(bytes + starts[bucket] * size, starts[bucket + 1] - starts[bucket], size, compare);
     }
     return STATUS_OK;
+}
+
+enum status sort_by_hash(void *records, size_t n, size_t size, int (*compare)(const void *, const void *))
+{
+    return sort_below(records, n, size, 64, compare);
 }

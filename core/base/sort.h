@@ -6,11 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SORT_LARGEST_RECORD = 16 };
-
-/* Sorts like qsort. Each record starts with a uint64_t hash, which `compare` must compare first. Hashes are
- * spread evenly, so the records are split into 256 buckets by the top byte, and each bucket is sorted alone.
- * That is faster than one large sort, and the user can stop it between buckets. */
+/* Sorts like qsort. Each record has 8 to 16 bytes, and starts with a uint64_t hash, which `compare` must
+ * compare first. Hashes are spread evenly, so the records are split into 256 buckets by the top byte, and each
+ * bucket by the next byte. That is faster than comparing them, and the user can stop it between buckets. */
 enum status sort_by_hash(void *records, size_t n, size_t size, int (*compare)(const void *, const void *));
 
 /* Compares two uint64_t, for either sort. */

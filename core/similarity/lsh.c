@@ -4,6 +4,8 @@
 #include "core/hashing/hash.h"
 #include "core/similarity/minhash.h"
 
+enum { PREFETCHED = 16 }; /* signatures, which lie far apart in memory */
+
 static int compare_entries(const void *left, const void *right);
 
 void lsh_fill_buckets(struct banding banding, unsigned band, const uint64_t *const *signatures, size_t n,
@@ -14,6 +16,10 @@ void lsh_fill_buckets(struct banding banding, unsigned band, const uint64_t *con
     for (size_t i = 0; i < n; i++) {
         struct key rows = {(const char *)(signatures[i] + start), banding.rows * sizeof(uint64_t)};
 
+        if (i + PREFETCHED < n) {
+            __builtin_prefetch(signatures[i + PREFETCHED] + start);
+            __builtin_prefetch(signatures[i + PREFETCHED] + start + banding.rows - 1);
+        }
         entries[i] = (struct lsh_entry){.bucket = hash_key((struct hasher){HASH_XXH3}, rows), .set = i};
     }
     sort_by_hash(entries, n, sizeof *entries, compare_entries);
@@ -55,21 +61,18 @@ static bool visit_pairs(struct banding banding, unsigned band, const uint64_t *c
     return true;
 }
 
-bool lsh_visit_candidates(struct banding banding, const uint64_t *const *signatures, size_t n,
-                          struct lsh_entry *entries, struct lsh_visitor visitor)
+bool lsh_visit_candidates(struct banding banding, unsigned band, const uint64_t *const *signatures, size_t n,
+                          const struct lsh_entry *entries, struct lsh_visitor visitor)
 {
-    for (unsigned band = 0; band < banding.bands; band++) {
-        lsh_fill_buckets(banding, band, signatures, n, entries);
-        for (size_t i = 0, end = 0; i < n; i++) {
-            if (i == end)
-                end = lsh_bucket_end(entries, n, i);
-            if (i > 0 && end == i + 1) /* No later entry is in this bucket. */
-                continue;
-            if (!visitor.progress(visitor.context, (band + (double)i / (double)n) / banding.bands))
-                return false;
-            if (!visit_pairs(banding, band, signatures, entries + i, end - i, visitor))
-                return false;
-        }
+    for (size_t i = 0, end = 0; i < n; i++) {
+        if (i == end)
+            end = lsh_bucket_end(entries, n, i);
+        if (end == i + 1) /* No later entry is in this bucket. */
+            continue;
+        if (!visitor.progress(visitor.context, (band + (double)i / (double)n) / banding.bands))
+            return false;
+        if (!visit_pairs(banding, band, signatures, entries + i, end - i, visitor))
+            return false;
     }
     return true;
 }

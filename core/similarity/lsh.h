@@ -39,8 +39,8 @@ struct lsh_visitor {
     void *context;
 };
 
-/* Visits each candidate pair once, the earlier set first. A pair belongs to the first band that it shares, so
- * no list of pairs is kept: the only memory is `entries`, which has room for n. Returns false if it was
- * stopped. */
-bool lsh_visit_candidates(struct banding banding, const uint64_t *const *signatures, size_t n,
-                          struct lsh_entry *entries, struct lsh_visitor visitor);
+/* Visits the candidate pairs of one band, given its `entries`, the earlier set first. A pair belongs to the
+ * first band that it shares, so over all the bands it is visited once, and no list of pairs is kept. Returns
+ * false if it was stopped. */
+bool lsh_visit_candidates(struct banding banding, unsigned band, const uint64_t *const *signatures, size_t n,
+                          const struct lsh_entry *entries, struct lsh_visitor visitor);

@@ -21,12 +21,16 @@ static void cut_passage(struct shingles *shingles, struct key text, struct shing
 
     if (width == 0)
         return;
-    for (size_t i = start; i + width <= shingles->unit_count && !should_stop_at(i); i++) {
-        struct key first = shingles->units[i], last = shingles->units[i + width - 1];
-        size_t length = (size_t)(last.bytes - first.bytes) + last.length;
 
-        shingles->items[shingles->count++] = (struct key){first.bytes, length};
+    const struct key *window = shingles->units + start;
+    struct key *items = shingles->items + shingles->count;
+
+    for (size_t i = 0; i + width <= units; i++) {
+        struct key first = window[i], last = window[i + width - 1];
+
+        items[i] = (struct key){first.bytes, (size_t)(last.bytes - first.bytes) + last.length};
     }
+    shingles->count += units - width + 1;
 }
 
 enum status shingles_cut(struct shingles *shingles, struct key text, struct shingling shingling)
@@ -85,6 +89,8 @@ static enum character_class classify(const char *character, size_t length)
 
     if (length == 1)
         return code == ' ' || (code >= '\t' && code <= '\r') ? SPACE : LETTER;
+    if (code >= 0x4E00 && code <= 0x9FFF) /* Nearly all Chinese is here, and needs no search. */
+        return IDEOGRAPH;
 
     for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES && code >= CLASSES[i].first; i++)
         if (code <= CLASSES[i].last)
@@ -129,9 +135,16 @@ static void split_words(struct shingles *shingles, struct key text, bool ideogra
 {
     enum character_class previous = SPACE;
 
-    for (size_t start = 0, end = 0; start < text.length && !should_stop_at(shingles->unit_count); start = end) {
+    for (size_t start = 0, end = 0, steps = 0; start < text.length && !should_stop_at(steps++); start = end) {
         enum character_class class = class_at(text, start, ideographs_are_words);
+        struct key rest = {text.bytes + start, text.length - start};
+        bool is_plain = (signed char)text.bytes[start] > ' ';
 
+        end = start + (is_plain ? shingles_take_plain_words(shingles, rest, previous != SPACE) : 0);
+        if (end > start) {
+            previous = LETTER;
+            continue;
+        }
         end = start + utf8_length(text.bytes[start]);
         if (class == SPACE)
             continue;

@@ -22,6 +22,9 @@ enum shingle_unit {
 /* A byte that UTF-8 never uses. In prose it ends a passage, which no shingle runs past. */
 #define ELEMENT_END '\xff'
 
+/* The most memory that shingles_cut takes for each byte of a text, with two copies of the text. */
+enum { SHINGLING_BYTES_PER_BYTE = 4 + 2 * sizeof(struct key) };
+
 struct shingling {
     enum shingle_unit unit;
     size_t width;
@@ -42,3 +45,9 @@ struct shingles {
  * text gives none. */
 enum status shingles_cut(struct shingles *shingles, struct key text, struct shingling shingling);
 void shingles_destroy(struct shingles *shingles);
+
+/* Tuning. */
+
+/* Appends the ASCII words at the start of the text, for as long as one space or line end follows each. It may
+ * stop sooner. Returns how many bytes it took. It is in shingle_batches.c. */
+size_t shingles_take_plain_words(struct shingles *shingles, struct key text, bool after_space);

@@ -34,5 +34,10 @@ void cpu_overlay(struct kernels *table, enum isa isa)
         OVERLAY_VECTOR(avx512, ISA_AVX512);
         OVERLAY(sha256_batch, avx512, ISA_AVX512);
         OVERLAY(sha1_batch, avx512, ISA_AVX512);
+        if (__builtin_cpu_supports("avx512vnni"))
+            OVERLAY(minhash_vnni, avx512, ISA_AVX512);
+        /* A 64-bit multiply is three micro-operations on Intel's cores. On AMD's it is one, and beats VNNI. */
+        if (table->minhash_vnni.run != NULL && __builtin_cpu_is("intel"))
+            table->minhash_update.run = table->minhash_vnni.run;
     }
 }

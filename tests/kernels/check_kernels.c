@@ -53,6 +53,9 @@ int main(int argc, char **argv)
     puts("# AVX-512 intrinsics emulated by SIMDe");
     struct kernels kernels = kernels_for(ISA_AVX512);
 
+    kernels.minhash_vnni.run = minhash_vnni_avx512;
+    kernels.minhash_vnni.isa = ISA_AVX512;
+
     check_table(&kernels);
 #else
     for (enum isa isa = ISA_SCALAR; isa < ISA_COUNT; isa++) {

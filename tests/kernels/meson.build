@@ -29,7 +29,7 @@ if host_machine.cpu_family() == 'x86_64'
     'kernels, emulated: avx512',
     executable(
       'check_avx512_through_simde',
-      checks + simd_sets['avx512']['sources'] + files('../../simd/minhash_auto.c'),
+      checks + simd_sets['avx512']['sources'] + vnni_source + files('../../simd/minhash_auto.c'),
       c_args: ['-D_GNU_SOURCE', '-DAVX512_THROUGH_SIMDE', '-DMINHASH_AUTO=minhash_auto_avx512', '-Wno-psabi'],
       include_directories: [root, include_directories('simde', is_system: true)],
       link_with: simd_library,

@@ -23,7 +23,7 @@ static struct minhash_case *draw_case(size_t k, size_t n)
 }
 
 /* The slots beyond k are compared too: they must be left alone. */
-static bool matches_definition(const struct kernels *kernels, const struct minhash_case *test)
+static bool matches_definition(minhash_update_fn *update, const struct minhash_case *test)
 {
     uint64_t expected[MAX_K + GUARD], actual[MAX_K + GUARD];
 
@@ -31,43 +31,43 @@ static bool matches_definition(const struct kernels *kernels, const struct minha
     memcpy(actual, test->start, sizeof actual);
     for (size_t i = 0; i < test->n; i++)
         minhash_plain(test->a, test->b, expected, test->k, test->hashes[i]);
-    kernels->minhash_update.run(test->a, test->b, actual, test->k, test->hashes, test->n);
+    update(test->a, test->b, actual, test->k, test->hashes, test->n);
     return memcmp(expected, actual, sizeof actual) == 0;
 }
 
-static bool minhash_at_every_tail_of_slots(const struct kernels *kernels)
+static bool minhash_at_every_tail_of_slots(minhash_update_fn *update)
 {
     for (size_t k = 0; k <= 270; k++) /* past two blocks of the widest SVE */
-        if (!matches_definition(kernels, draw_case(k, 3)) || !matches_definition(kernels, draw_case(k, 90)))
+        if (!matches_definition(update, draw_case(k, 3)) || !matches_definition(update, draw_case(k, 170)))
             return false;
     return true;
 }
 
-static bool minhash_at_every_tail_of_hashes(const struct kernels *kernels)
+static bool minhash_at_every_tail_of_hashes(minhash_update_fn *update)
 {
-    for (size_t n = 0; n < MAX_N; n += n < 130 || (n + 30) % 512 < 50 ? 1 : 29)
-        if (!matches_definition(kernels, draw_case(27, n)))
+    for (size_t n = 0; n < MAX_N; n += n < 200 || (n + 30) % 512 < 50 ? 1 : 29)
+        if (!matches_definition(update, draw_case(43, n)))
             return false;
     return true;
 }
 
 /* Each b is chosen so that one element ranks exactly on an edge, such as 2^64-1, which must count as 0. */
-static bool minhash_with_planted_results(const struct kernels *kernels)
+static bool minhash_with_planted_results(minhash_update_fn *update)
 {
     for (size_t n = 1; n < 400; n += 1 + n / 4) {
         struct minhash_case *test = draw_case(93, n);
 
         for (size_t j = 0; j < test->k; j++)
             test->b[j] = draw_edge() - test->a[j] * test->hashes[draw() % n];
-        if (!matches_definition(kernels, test))
+        if (!matches_definition(update, test))
             return false;
     }
     return true;
 }
 
-static bool minhash_with_edges_as_inputs(const struct kernels *kernels)
+static bool minhash_with_edges_as_inputs(minhash_update_fn *update)
 {
-    for (size_t n = 0; n < 200; n++) {
+    for (size_t n = 0; n < 260; n++) {
         struct minhash_case *test = draw_case(45, n);
 
         for (size_t j = 0; j < test->k; j++) {
@@ -77,14 +77,42 @@ static bool minhash_with_edges_as_inputs(const struct kernels *kernels)
         }
         for (size_t i = 0; i < n; i++)
             test->hashes[i] = n % 2 == 0 || i == 0 ? draw_edge() : test->hashes[0];
-        if (!matches_definition(kernels, test))
+        if (!matches_definition(update, test))
+            return false;
+    }
+    return true;
+}
+
+/* Limbs of 16 bits at the ends of their signed range give the estimates of VNNI their largest errors. */
+static uint64_t draw_extreme_limbs(void)
+{
+    static const uint64_t LIMBS[] = {0x7ffe, 0x7fff, 0x8000, 0x8001, 0, 0xffff};
+    uint64_t value = draw();
+
+    for (unsigned i = 0; i < 2 + draw() % 3; i++)
+        value = value << 16 | LIMBS[draw() % (sizeof LIMBS / sizeof *LIMBS)];
+    return value;
+}
+
+static bool minhash_with_extreme_limbs(minhash_update_fn *update)
+{
+    for (size_t round = 0; round < 200; round++) {
+        struct minhash_case *test = draw_case(64, 200);
+
+        for (size_t i = 0; i < test->n; i++)
+            test->hashes[i] = draw_extreme_limbs();
+        for (size_t j = 0; j < test->k; j++) {
+            test->a[j] = draw_extreme_limbs();
+            test->b[j] = (draw() >> 13) - (UINT64_C(1) << 50) - test->a[j] * test->hashes[j];
+        }
+        if (!matches_definition(update, test))
             return false;
     }
     return true;
 }
 
 /* Ranks that differ only in their low bits defeat any shortcut that looks at the high ones. */
-static bool minhash_with_near_ties(const struct kernels *kernels)
+static bool minhash_with_near_ties(minhash_update_fn *update)
 {
     for (unsigned spread = 1; spread < 60; spread++) {
         struct minhash_case *test = draw_case(32, 300);
@@ -98,7 +126,7 @@ static bool minhash_with_near_ties(const struct kernels *kernels)
             test->a[j] = a;
             test->b[j] = j % 2 == 0 ? draw() : 0 - (draw() >> (64 - spread));
         }
-        if (!matches_definition(kernels, test))
+        if (!matches_definition(update, test))
             return false;
     }
     return true;
@@ -169,13 +197,23 @@ static bool agreement_skips_empty_slots_at_every_tail(const struct kernels *kern
     return true;
 }
 
+#define CHECK_UPDATE(check) record(check(update), subject, #check)
+
+static void check_update(minhash_update_fn *update, const char *subject)
+{
+    CHECK_UPDATE(minhash_at_every_tail_of_slots);
+    CHECK_UPDATE(minhash_at_every_tail_of_hashes);
+    CHECK_UPDATE(minhash_with_planted_results);
+    CHECK_UPDATE(minhash_with_edges_as_inputs);
+    CHECK_UPDATE(minhash_with_extreme_limbs);
+    CHECK_UPDATE(minhash_with_near_ties);
+}
+
 void check_signatures(const struct kernels *kernels)
 {
-    CHECK(minhash_update, minhash_at_every_tail_of_slots);
-    CHECK(minhash_update, minhash_at_every_tail_of_hashes);
-    CHECK(minhash_update, minhash_with_planted_results);
-    CHECK(minhash_update, minhash_with_edges_as_inputs);
-    CHECK(minhash_update, minhash_with_near_ties);
+    check_update(kernels->minhash_blocked.run, isa_title(kernels->isa));
+    if (kernels->minhash_vnni.run != NULL)
+        check_update(kernels->minhash_vnni.run, "AVX-512 VNNI");
     CHECK(mersenne_update, mersenne_at_every_tail_and_near_the_prime);
     CHECK(minhash_step, one_element_at_every_tail);
     CHECK(agreement, agreement_skips_empty_slots_at_every_tail);
@@ -183,9 +221,8 @@ void check_signatures(const struct kernels *kernels)
 
 void check_library(void)
 {
-    record(
-        steps_match_definition(minhash_inner_scalar) && steps_match_definition(minhash_inner_sve) &&
-            minhash_with_planted_results(&(struct kernels){.minhash_update.run = hashscope_minhash_update}) &&
-            strcmp(hashscope_minhash_kernel(), isa_name(isa_best())) == 0,
-        "library", "matches the definition, and names its kernel");
+    record(steps_match_definition(minhash_inner_scalar) && steps_match_definition(minhash_inner_sve) &&
+               minhash_with_planted_results(hashscope_minhash_update) &&
+               strcmp(hashscope_minhash_kernel(), isa_name(isa_best())) == 0,
+           "library", "matches the definition, and names its kernel");
 }

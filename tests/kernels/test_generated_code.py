@@ -23,6 +23,7 @@ class Multiplies(ProgramTest):
     def test_no_multiply_waits_for_its_destination(self):
         build = pathlib.Path(self.program).parent.parent
         objects = list(build.glob("simd/libsimd_avx512.a.p/*_avx512.c.o"))
+        objects += build.glob("simd/libsimd_vnni.a.p/*.c.o")
         if "dest_false_dep_for_glc" in (build / "compile_commands.json").read_text():
             objects += build.glob("simd/libsimd_avx512.a.p/minhash_auto.c.o")
         listing = subprocess.check_output(["objdump", "-d", "--no-show-raw-insn", *objects], text=True)

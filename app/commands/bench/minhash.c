@@ -63,6 +63,15 @@ static void enter(struct workload *work, size_t contestant, minhash_step_fn *ste
     work->updates[contestant] = update;
 }
 
+static void enter_update(struct bench *bench, struct workload *work, struct race_result *result, bool is_whole,
+                         enum isa isa, const char *form, minhash_update_fn *update)
+{
+    bool is_in_use = update == bench->call->task->kernels.minhash_update.run;
+
+    if (is_in_use || (is_whole && update != NULL))
+        enter(work, bench_enter(bench, result, isa, is_in_use, "%s, %s", isa_title(isa), form), NULL, update);
+}
+
 /* Enters every kernel, or only the plain loop and the kernels of the instruction set in use. */
 static void enter_ladder(struct bench *bench, struct workload *work, struct race_result *result, bool is_whole)
 {
@@ -78,9 +87,8 @@ static void enter_ladder(struct bench *bench, struct workload *work, struct race
         if (isa != ISA_SCALAR && (is_whole || is_in_use))
             enter(work, bench_enter(bench, result, isa, false, "%s, per element", isa_title(isa)),
                   table->minhash_step.run, NULL);
-        if (is_whole || is_in_use)
-            enter(work, bench_enter(bench, result, isa, is_in_use, "%s, blocked", isa_title(isa)), NULL,
-                  table->minhash_update.run);
+        enter_update(bench, work, result, is_whole, isa, "blocked", table->minhash_blocked.run);
+        enter_update(bench, work, result, is_whole, isa, "VNNI", table->minhash_vnni.run);
     }
 }
 

@@ -2,7 +2,7 @@
 #include "app/commands/experiments/compare_filters.h"
 #include "app/commands/experiments/compare_objects.h"
 #include "app/commands/session/call.h"
-#include "app/model/documents.h"
+#include "app/model/document_notes.h"
 
 #include <math.h>
 

@@ -33,17 +33,17 @@ bool experiment_needs_filter(struct call *call)
     return REFUSE(call, _("%s has no false positives to find.\nTry this on `new bloom`."), A_KIND(call));
 }
 
-bool experiment_check_trials(struct call *call, const struct object *subject)
+bool experiment_check_trials(const struct call *call, const struct object *subject, struct error *error)
 {
     if (!object_takes_seed(subject) && params_whole(call->params, "trials") > 1)
         return FAIL(
-            call->error, params_place(call->params, "trials"), ERROR_CONFLICT,
+            error, params_place(call->params, "trials"), ERROR_CONFLICT,
             _("These hash functions take no seed, so every trial would be the same.\nLeave trials= out, or "
               "use the default hashing."));
     return true;
 }
 
-struct object *experiment_variant(struct call *call, struct recipe recipe, unsigned trial)
+struct object *experiment_variant(struct recipe recipe, unsigned trial, struct worker worker)
 {
     g_autoptr(Params) params = params_copy(recipe.params);
 
@@ -51,7 +51,17 @@ struct object *experiment_variant(struct call *call, struct recipe recipe, unsig
         params_derive(params, spec_find(recipe.kind->model.params, "seed"),
                       params_whole(params, "seed") ^ (uint32_t)mix64(trial));
     recipe.params = params;
-    return object_build(recipe, BUILD_BARE, call->task, call->error);
+    return object_build(recipe, BUILD_BARE, worker.task, worker.error);
+}
+
+double experiment_trial_bytes(const struct object *object, const Params *params, double n)
+{
+    enum { BYTES_PER_KEY = 128 }; /* of the exact set, or of a structure that grows with its keys */
+    const struct kind_model *model = &object_kind(object)->model;
+    bool grows = model->bytes_now != NULL || object_can(object, CAN_BUILD);
+
+    return model->bytes(params) + BYTES_PER_KEY * (MIN(n, TRUTH_KEYS) + (grows ? n : 0)) +
+           4.0 * (double)object_truth(object)->keys.used_bytes;
 }
 
 struct trials metric_trials(const struct metric *metric, const double *values, size_t count, double n)

@@ -1,6 +1,7 @@
 /* What the experiments share: their probes, and building a variant of the object under study. */
 #pragma once
 
+#include "app/base/workers.h"
 #include "app/commands/session/call.h"
 #include "app/model/false_positives.h"
 
@@ -17,10 +18,13 @@ struct source *experiment_probes(struct call *call);
 bool experiment_needs_filter(struct call *call);
 
 /* Fails if more than one trial is asked for and another seed would change nothing. */
-bool experiment_check_trials(struct call *call, const struct object *subject);
+bool experiment_check_trials(const struct call *call, const struct object *subject, struct error *error);
 
 /* A bare build of the recipe, with a seed of its own unless `trial` is 0. NULL on error. */
-struct object *experiment_variant(struct call *call, struct recipe recipe, unsigned trial);
+struct object *experiment_variant(struct recipe recipe, unsigned trial, struct worker worker);
+
+/* About the most memory that one trial takes, on a variant of the object with these parameters and n keys. */
+double experiment_trial_bytes(const struct object *object, const Params *params, double n);
 
 /* The trials of a metric, on structures that hold n keys. */
 struct trials metric_trials(const struct metric *metric, const double *values, size_t count, double n);

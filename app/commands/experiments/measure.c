@@ -127,20 +127,44 @@ static void present_rate(struct call *call, struct tally total, struct estimate 
     object_note_state(call->object, report);
 }
 
-/* Trial 0 is the object itself. Each later one is a filter of the same keys with another seed. */
-static bool run_filter_trial(struct call *call, const struct source *probes, unsigned trial,
-                             struct tally *tally)
+/* Trial 0 is the object itself. Each later one holds the same keys, with another seed. */
+struct trial_run {
+    struct call *call;
+    const struct source *probes; /* of a filter, and its result in each trial */
+    struct tally *tallies;
+    const struct metric *chosen; /* of a kind with metrics, and values[metric][trial] */
+    double (*values)[MOST_TRIALS];
+};
+
+static bool run_trials(struct trial_run run, bool (*trial)(void *context, size_t number, struct worker worker))
 {
-    const struct exact_set *truth = object_truth(call->object);
+    struct call *call = run.call;
+    double bytes =
+        experiment_trial_bytes(call->object, object_params(call->object), (double)object_n(call->object));
 
-    if (trial == 0)
-        return rates_measure(call->object, truth, probes, call->task, call->report, tally, call->error);
-
-    g_autoptr(Object) variant = experiment_variant(call, object_recipe(call->object), trial);
-
-    if (variant == NULL)
+    if (!experiment_check_trials(call, call->object, call->error))
         return false;
-    return rates_measure(variant, truth, probes, call->task, NULL, tally, call->error);
+    return workers_run((struct shared_work){trial, &run, (size_t)params_whole(call->params, "trials"),
+                                            _("Measuring"), 0, 1, bytes},
+                       call->task, call->error);
+}
+
+static bool run_filter_trial(void *context, size_t trial, struct worker worker)
+{
+    const struct trial_run *run = context;
+    const struct object *object = run->call->object;
+    g_autoptr(Object) variant =
+        trial > 0 ? experiment_variant(object_recipe(object), (unsigned)trial, worker) : NULL;
+    struct tally tally = {0};
+
+    if (trial > 0 && variant == NULL)
+        return false;
+
+    bool ok = rates_measure(trial > 0 ? variant : object, object_truth(object), run->probes, worker.task,
+                            trial > 0 ? NULL : run->call->report, &tally, worker.error);
+
+    run->tallies[trial] = tally;
+    return ok;
 }
 
 static bool measure_filter(struct call *call)
@@ -151,13 +175,11 @@ static bool measure_filter(struct call *call)
     double theory = object_theory(object);
     g_autoptr(Source) probes = experiment_probes(call);
 
-    if (probes == NULL || !experiment_check_trials(call, object))
+    if (probes == NULL || !run_trials((struct trial_run){call, probes, trials}, run_filter_trial))
         return false;
-    for (unsigned i = 0; i < count; i++) {
-        if (!run_filter_trial(call, probes, i, &trials[i]))
-            return false;
+    for (unsigned i = 0; i < count; i++)
         tally_add(&total, trials[i]);
-    }
+
     struct estimate rate = estimate_rate(trials, count);
 
     experiment_note_repeats(call->report, trials[0]);
@@ -250,25 +272,22 @@ static bool is_wanted(const struct call *call, const struct metric *metric, cons
     return metric == chosen || metric->matters == NULL || metric->matters(object_params(call->object));
 }
 
-/* Fills in values[metric][trial]. */
-static bool run_metric_trials(struct call *call, const struct metric *chosen, unsigned trials,
-                              double (*values)[MOST_TRIALS])
+static bool run_metric_trial(void *context, size_t trial, struct worker worker)
 {
-    const struct object *object = call->object;
+    const struct trial_run *run = context;
+    const struct object *object = run->call->object;
     const struct metric *metrics = object_kind(object)->model.metrics;
+    g_autoptr(Object) variant =
+        trial > 0 ? experiment_variant(object_recipe(object), (unsigned)trial, worker) : NULL;
 
-    for (unsigned trial = 0; trial < trials; trial++) {
-        g_autoptr(Object) variant = trial > 0 ? experiment_variant(call, object_recipe(object), trial) : NULL;
-
-        if (trial > 0 && variant == NULL)
-            return false;
-        for (size_t i = 0; metrics[i].name != NULL; i++) {
-            if (!is_wanted(call, &metrics[i], chosen))
-                continue;
-            values[i][trial] = object_measure(trial > 0 ? variant : object, &metrics[i], object_truth(object));
-            if (!task_continue(call->task, _("Measuring"), trial, trials, call->error))
-                return false;
-        }
+    if (trial > 0 && variant == NULL)
+        return false;
+    for (size_t i = 0; metrics[i].name != NULL; i++) {
+        if (!is_wanted(run->call, &metrics[i], run->chosen))
+            continue;
+        run->values[i][trial] = object_measure(trial > 0 ? variant : object, &metrics[i], object_truth(object));
+        if (should_stop())
+            return fail_as_interrupted(worker.error);
     }
     return true;
 }
@@ -316,8 +335,8 @@ static bool measure_metrics(struct call *call)
     double(*values)[MOST_TRIALS] = report_allocate(call->report, MOST_METRICS, sizeof *values);
     struct table *table = TABLE(call->report, "gauges", {"name"}, {"measured"}, {"theory"}, {"low"}, {"high"});
 
-    if (chosen == NULL || !experiment_check_trials(call, call->object) ||
-        !run_metric_trials(call, chosen, trials, values))
+    if (chosen == NULL ||
+        !run_trials((struct trial_run){call, .chosen = chosen, .values = values}, run_metric_trial))
         return false;
     for (size_t i = 0; metrics[i].name != NULL; i++)
         if (is_wanted(call, &metrics[i], chosen))

@@ -25,17 +25,15 @@ static bool prepare_filter(struct study *study)
     return study->probes != NULL;
 }
 
-static bool sample_filter(struct study *study, struct object *subject, const struct exact_set *truth,
-                          struct sample *sample)
+static bool sample_filter(const struct study *study, struct specimen specimen, struct sample *sample)
 {
     struct tally tally = {0};
-    bool ok = rates_measure(subject, truth, study->probes, study->call->task, study->call->report, &tally,
-                            study->call->error);
+    bool ok = rates_measure(specimen.subject, specimen.truth, study->probes, specimen.worker.task,
+                            specimen.report, &tally, specimen.worker.error);
 
     *sample = (struct sample){tally_rate(tally), tally.independent};
-    if (ok && !study->has_noted_repeats)
-        experiment_note_repeats(study->call->report, tally);
-    study->has_noted_repeats = true;
+    if (ok && specimen.report != NULL)
+        experiment_note_repeats(specimen.report, tally);
     return ok;
 }
 
@@ -56,10 +54,11 @@ static bool prepare_metric(struct study *study)
     return true;
 }
 
-static bool sample_metric(struct study *study, struct object *subject, const struct exact_set *truth,
-                          struct sample *sample)
+static bool sample_metric(const struct study *study, struct specimen specimen, struct sample *sample)
 {
-    sample->value = object_measure(subject, study->metric, truth);
+    sample->value = object_measure(specimen.subject, study->metric, specimen.truth);
+    if (work_was_stopped())
+        return fail_as_interrupted(specimen.worker.error);
     return true;
 }
 
@@ -111,38 +110,44 @@ static bool prepare_angle(struct study *study)
     return prepare_pair(study);
 }
 
-/* Signs the study's two documents again, in the subject. */
-static bool sign_pair(const struct study *study, struct object *subject, struct document_pair *pair)
+static const struct document *sign_again(const struct study *study, const struct document *original,
+                                         const char *name, struct specimen specimen)
 {
-    struct corpus *corpus = object_corpus_to_change(subject);
-    struct call *call = study->call;
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    struct key text;
 
-    pair->first = corpus_add(corpus, "a", study->pair.first->text, call->task, call->error);
-    if (pair->first == NULL)
-        return false;
-    pair->second = corpus_add(corpus, "b", study->pair.second->text, call->task, call->error);
+    if (!corpus_text(object_corpus(study->call->object), original, SIZE_MAX, buffer, &text,
+                     specimen.worker.error))
+        return NULL;
+    return corpus_add(object_corpus_to_change(specimen.subject), name, text, specimen.worker.task,
+                      specimen.worker.error);
+}
+
+/* Signs the study's two documents again, in the subject. */
+static bool sign_pair(const struct study *study, struct specimen specimen, struct document_pair *pair)
+{
+    pair->first = sign_again(study, study->pair.first, "a", specimen);
+    pair->second = pair->first != NULL ? sign_again(study, study->pair.second, "b", specimen) : NULL;
     return pair->second != NULL;
 }
 
-static bool sample_pair(struct study *study, struct object *subject,
-                        G_GNUC_UNUSED const struct exact_set *truth, struct sample *sample)
+static bool sample_pair(const struct study *study, struct specimen specimen, struct sample *sample)
 {
+    const struct corpus *corpus = object_corpus(specimen.subject);
     struct document_pair pair;
 
-    if (!sign_pair(study, subject, &pair))
+    if (!sign_pair(study, specimen, &pair))
         return false;
-    *sample = (struct sample){corpus_estimate(object_corpus(subject), pair),
-                              (double)corpus_trials(object_corpus(subject))};
+    *sample = (struct sample){corpus_estimate(corpus, pair), (double)corpus_trials(corpus)};
     return true;
 }
 
-static bool sample_candidate(struct study *study, struct object *subject,
-                             G_GNUC_UNUSED const struct exact_set *truth, struct sample *sample)
+static bool sample_candidate(const struct study *study, struct specimen specimen, struct sample *sample)
 {
-    struct banding banding = object_banding(subject);
+    struct banding banding = object_banding(specimen.subject);
     struct document_pair pair;
 
-    if (!sign_pair(study, subject, &pair))
+    if (!sign_pair(study, specimen, &pair))
         return false;
     *sample = (struct sample){
         lsh_first_shared_band(banding, pair.first->signature, pair.second->signature) < banding.bands, 1};

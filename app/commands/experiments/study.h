@@ -8,11 +8,18 @@ struct study {
     struct call *call;
     struct sweep sweep;
     const struct study_method *method;
-    struct source *probes; /* of a filter */
-    bool has_noted_repeats;
+    struct source *probes;       /* of a filter */
     const struct metric *metric; /* of a kind that has them */
     struct document_pair pair;
     double similarity; /* the pair's, exactly */
+};
+
+/* One structure that is to be sampled. Any thread may do that. */
+struct specimen {
+    struct object *subject;
+    const struct exact_set *truth; /* the keys that it holds; a subject for documents is empty */
+    struct report *report;         /* NULL for all but the sweep's first */
+    struct worker worker;
 };
 
 /* What one structure showed. */
@@ -24,9 +31,7 @@ struct sample {
 struct study_method {
     /* Checks the command, and names the sweep's quantity. */
     bool (*prepare)(struct study *study);
-    /* The subject holds the keys of `truth`; for documents it is empty. */
-    bool (*sample)(struct study *study, struct object *subject, const struct exact_set *truth,
-                   struct sample *sample);
+    bool (*sample)(const struct study *study, struct specimen specimen, struct sample *sample);
     /* Sets the point's theory, for a structure made by `recipe` with n keys. */
     void (*predict)(const struct study *study, struct recipe recipe, double n, struct sweep_point *point);
 };

@@ -244,26 +244,44 @@ static struct recipe recipe_at(const struct call *call, const struct setup *setu
     return (struct recipe){call->subject.kind, params, replays ? object_recipe(call->object).last : NULL};
 }
 
-/* One structure, sampled at each n as it fills. Its samples are `trials` apart. */
-static bool run_trial(struct study *study, const struct setup *setup, Params *params, unsigned trial,
-                      struct sample *samples)
+/* The points that differ only in n. In each trial, one structure is sampled at each n as it fills. */
+struct line {
+    size_t first_point;
+    Params *params;
+    struct sample *samples; /* all the trials at the first n, then those at the next */
+};
+
+struct lines {
+    const struct study *study;
+    const struct setup *setup;
+    GArray *all; /* of struct line */
+};
+
+static bool run_trial(void *context, size_t item, struct worker worker)
 {
-    struct call *call = study->call;
-    g_autoptr(Object) subject = experiment_variant(call, recipe_at(call, setup, params), trial);
+    const struct lines *lines = context;
+    const struct study *study = lines->study;
+    const struct setup *setup = lines->setup;
+    const struct call *call = study->call;
+    struct line line = g_array_index(lines->all, struct line, item / study->sweep.trials);
+    unsigned trial = (unsigned)(item % study->sweep.trials);
+    g_autoptr(Object) subject = experiment_variant(recipe_at(call, setup, line.params), trial, worker);
+    struct specimen specimen = {subject, object_truth(call->object), item == 0 ? call->report : NULL, worker};
     bool ok = true;
     struct population population;
 
-    if (subject == NULL || !experiment_check_trials(call, subject))
+    if (subject == NULL || !experiment_check_trials(call, subject, worker.error))
         return false;
     if (setup->n.count == 0)
-        return study->method->sample(study, subject, object_truth(call->object), samples);
+        return study->method->sample(study, specimen, &line.samples[trial]);
     if (object_n(call->object) > 0 && object_domain(subject).type != object_domain(call->object).type)
-        return FAIL(call->error, call->verb_place, ERROR_CONFLICT,
+        return FAIL(worker.error, call->verb_place, ERROR_CONFLICT,
                     _("That changes what kind of keys it takes.\nUse `set` for it first."));
     population_init(&population, subject, object_truth(call->object));
-    for (size_t i = 0; i < setup->n.count && ok; i++)
-        ok = population_grow(&population, (uint64_t)setup->n.values[i], call->task, call->error) &&
-             study->method->sample(study, subject, &population.truth, &samples[i * study->sweep.trials]);
+    specimen.truth = &population.truth;
+    for (size_t i = 0; i < setup->n.count && ok; i++, specimen.report = NULL)
+        ok = population_grow(&population, (uint64_t)setup->n.values[i], worker.task, worker.error) &&
+             study->method->sample(study, specimen, &line.samples[i * study->sweep.trials + trial]);
     population_destroy(&population);
     return ok;
 }
@@ -294,27 +312,64 @@ static struct sweep_point conclude(const struct study *study, struct recipe reci
     return point;
 }
 
-/* The points that differ only in n, from `first` on. */
-static bool measure_line(struct study *study, const struct setup *setup, size_t first)
+static void line_clear(void *element)
+{
+    struct line *line = element;
+
+    params_unref(line->params);
+    g_free(line->samples);
+}
+
+static double load_at(const struct call *call, const struct setup *setup, size_t index)
+{
+    return setup->n.count > 0 ? setup->n.values[index] : (double)object_n(call->object);
+}
+
+/* The most memory that shingling the pair takes, or 0 for a sweep of keys. */
+static double bytes_for_pair(const struct study *study)
+{
+    if (study->pair.first == NULL)
+        return 0;
+    return SHINGLING_BYTES_PER_BYTE *
+           ((double)study->pair.first->text.length + (double)study->pair.second->text.length);
+}
+
+static bool measure_points(struct study *study, const struct setup *setup)
 {
     struct call *call = study->call;
     struct sweep *sweep = &study->sweep;
     size_t loads = MAX(setup->n.count, 1);
-    g_autoptr(Params) params = params_of_point(study, setup, first);
-    g_autofree struct sample *samples = g_new0(struct sample, loads * sweep->trials);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(struct line));
+    double bytes = 0;
 
-    if (params == NULL)
-        return false;
-    for (unsigned trial = 0; trial < sweep->trials; trial++)
-        if (!task_continue(call->task, _("Sweeping"), (double)first + (double)trial / sweep->trials,
-                           (double)(sweep->x.count * sweep->y.count), call->error) ||
-            !run_trial(study, setup, params, trial, samples + trial))
+    g_array_set_clear_func(all, line_clear);
+    for (size_t point = 0; point < sweep->x.count * sweep->y.count; point++) {
+        if (setup->n_stride > 0 && point / setup->n_stride % setup->n.count > 0)
+            continue;
+
+        Params *params = params_of_point(study, setup, point);
+
+        if (params == NULL)
             return false;
-    for (size_t i = 0; i < loads; i++)
-        sweep->points[first + i * setup->n_stride] =
-            conclude(study, recipe_at(call, setup, params),
-                     setup->n.count > 0 ? setup->n.values[i] : (double)object_n(call->object),
-                     samples + i * sweep->trials);
+        g_array_append_vals(all, &(struct line){point, params, g_new0(struct sample, loads * sweep->trials)},
+                            1);
+        bytes = MAX(bytes, experiment_trial_bytes(call->object, params, load_at(call, setup, loads - 1)));
+    }
+    if (!workers_run((struct shared_work){run_trial, &(struct lines){study, setup, all},
+                                          (size_t)all->len * sweep->trials, _("Sweeping"), 0, 1,
+                                          bytes + bytes_for_pair(study)},
+                     call->task, call->error))
+        return false;
+    for (guint index = 0; index < all->len; index++) {
+        struct line line = g_array_index(all, struct line, index);
+
+        if (!task_continue(call->task, _("Working out the theory"), index, all->len, call->error))
+            return false;
+        for (size_t i = 0; i < loads; i++)
+            sweep->points[line.first_point + i * setup->n_stride] =
+                conclude(study, recipe_at(call, setup, line.params), load_at(call, setup, i),
+                         line.samples + i * sweep->trials);
+    }
     return true;
 }
 
@@ -400,15 +455,9 @@ static bool run_study(struct study *study, struct setup *setup)
     if (!read_axes(call, sweep, setup) || !choose_load(call, setup) || !study->method->prepare(study))
         return false;
 
-    size_t count = sweep->x.count * sweep->y.count;
-
-    sweep->points = report_allocate(call->report, count, sizeof *sweep->points);
-    for (size_t i = 0; i < count; i++) {
-        bool starts_line = setup->n_stride == 0 || i / setup->n_stride % setup->n.count == 0;
-
-        if (starts_line && !measure_line(study, setup, i))
-            return false;
-    }
+    sweep->points = report_allocate(call->report, sweep->x.count * sweep->y.count, sizeof *sweep->points);
+    if (!measure_points(study, setup))
+        return false;
     if (sweep->setting == NULL)
         sweep->setting = describe_setting(study, setup);
     sweep->has_best &= !isnan(sweep->points[0].theory);

@@ -20,6 +20,8 @@ GOptionEntry *arguments_options(struct arguments *arguments)
         {"size", 0, 0, G_OPTION_ARG_STRING, &arguments->size, _("The size of printed pictures"), "100x30"},
         {"isa", 0, 0, G_OPTION_ARG_STRING, &arguments->isa, _("Use these kernels"),
          "scalar|avx2|avx512|neon|sve"},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &arguments->threads,
+         _("The most threads for signing, pairs, sweeps and trials; by default, one for each core"), "N"},
         {"version", 0, 0, G_OPTION_ARG_NONE, &arguments->version, _("Show the version"), NULL},
         {"complete", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &arguments->complete, NULL, NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->words, NULL, _("[VERB WORD...]")},
@@ -57,6 +59,7 @@ void arguments_clear(struct arguments *arguments)
     g_free(arguments->theme);
     g_free(arguments->size);
     g_free(arguments->isa);
+    g_free(arguments->threads);
     g_free(arguments->complete);
     g_strfreev(arguments->commands);
     g_strfreev(arguments->words);

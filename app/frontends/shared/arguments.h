@@ -6,7 +6,7 @@
 /* Starts zeroed. */
 struct arguments {
     gboolean plain, window, json, ascii, keep_going, quiet, version;
-    char *theme, *size, *isa;
+    char *theme, *size, *isa, *threads;
     char *complete; /* a shell's line, up to its cursor */
     char **commands, **words;
 };

@@ -4,14 +4,16 @@
 
 #include <math.h>
 
-bool side_open(struct side *side, const struct object *object, const struct document *document)
+bool side_open(struct side *side, const struct object *object, const struct document *document,
+               struct error *error)
 {
     side->name = document->name;
     side->signature = document->signature;
-    if (shingles_cut(&side->shingles, document->text, corpus_rules(object_corpus(object)).shingling) !=
-        STATUS_OK)
+    if (!corpus_shingle(object_corpus(object), document, &side->shingles, error))
         return false;
-    return keyset_insert_many(&side->set, side->shingles.items, side->shingles.count, NULL) == STATUS_OK;
+    if (keyset_insert_many(&side->set, side->shingles.items, side->shingles.count, NULL) != STATUS_OK)
+        return fail_for_memory(error);
+    return true;
 }
 
 void side_close(struct side *side)
@@ -21,18 +23,18 @@ void side_close(struct side *side)
 }
 
 static bool add_side(struct comparison *comparison, const struct object *object,
-                     const struct document *document)
+                     const struct document *document, struct error *error)
 {
     if (document == NULL)
         return true;
 
     struct side *side = &comparison->sides[comparison->side_count++];
 
-    if (!side_open(side, object, document))
+    if (!side_open(side, object, document, error))
         return false;
     minhash_find_winners(object_state(object), document->signature, side->shingles.items, side->shingles.count,
                          comparison->first_slot, comparison->slots_shown, side->winners);
-    return !work_was_stopped();
+    return work_was_stopped() ? fail_as_interrupted(error) : true;
 }
 
 double rank_limit_of(const struct minhash *minhash)
@@ -86,8 +88,8 @@ bool comparison_open(struct comparison *comparison, const struct object *object,
                                       .first_slot = first_slot < minhash->k ? first_slot : 0};
     if (first_slot != NO_WINNERS)
         comparison->slots_shown = MIN(minhash->k - comparison->first_slot, MOST_WINNERS);
-    if (!add_side(comparison, object, pair.first) || !add_side(comparison, object, pair.second))
-        return fail_for_memory(error);
+    if (!add_side(comparison, object, pair.first, error) || !add_side(comparison, object, pair.second, error))
+        return false;
     if (comparison->side_count == 2) {
         comparison->agree = minhash_compare(minhash, sides[0].signature, sides[1].signature);
         comparison->shared = keyset_count_shared(&sides[0].set, &sides[1].set);

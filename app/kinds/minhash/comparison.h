@@ -8,7 +8,8 @@
 #define NO_WINNERS SIZE_MAX
 
 /* Shingles a document. The side starts zeroed, and must be closed even if memory runs out. */
-bool side_open(struct side *side, const struct object *object, const struct document *document);
+bool side_open(struct side *side, const struct object *object, const struct document *document,
+               struct error *error);
 void side_close(struct side *side);
 
 /* The number above all ranks. It is 0 for the user's own formulas, whose range is not known. */

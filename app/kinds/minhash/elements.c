@@ -61,13 +61,15 @@ bool elements_to_integers(const void *minhash, GString *elements, struct error *
 static int64_t greatest_element(const struct corpus *corpus)
 {
     struct shingles shingles = {0};
+    struct error ignored = {0}; /* The result is only for a note. */
     int64_t greatest = 0;
 
     for (guint i = 0; i < corpus_count(corpus); i++)
-        if (shingles_cut(&shingles, corpus_at(corpus, i)->text, corpus_rules(corpus).shingling) == STATUS_OK)
+        if (corpus_shingle(corpus, corpus_at(corpus, i), &shingles, &ignored))
             for (size_t j = 0; j < shingles.count; j++)
                 greatest = MAX(greatest, formula_argument(shingles.items[j]));
     shingles_destroy(&shingles);
+    error_clear(&ignored);
     return greatest;
 }
 

@@ -90,9 +90,9 @@ bool lanes_draw(const struct pane *pane, struct report *report, struct error *er
         picture.first = (size_t)current.steps[current.shown - 1].probe.cell;
         picture.done = current.steps[current.shown - 1].probe.index + 1;
     }
-    if (!side_open(&side, pane->object, document)) {
+    if (!side_open(&side, pane->object, document, error)) {
         side_close(&side);
-        return fail_for_memory(error);
+        return false;
     }
     run_loop(pane, &side, &picture);
     view_lanes(report, &picture);

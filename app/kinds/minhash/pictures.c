@@ -157,8 +157,7 @@ static bool draw_view(struct pane *pane, struct report *report, struct error *er
     case VIEW_DOCUMENTS:
         break;
     }
-    documents_draw_list(object_corpus(pane->object), report);
-    return true;
+    return documents_draw_list(object_corpus(pane->object), report, error);
 }
 
 void minhash_draw(struct pane *pane, struct report *report)

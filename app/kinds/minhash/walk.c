@@ -46,9 +46,8 @@ static bool gather_rows(const struct minhash *minhash, struct walk *walk)
     return ok;
 }
 
-static bool walk_open(const struct pane *pane, bool as_matrix, struct walk *walk)
+static bool walk_open(const struct pane *pane, bool as_matrix, struct walk *walk, struct error *error)
 {
-
     const struct minhash *minhash = object_state(pane->object);
     const struct corpus *corpus = object_corpus(pane->object);
     struct playback playback = pane_playback(pane);
@@ -64,11 +63,11 @@ static bool walk_open(const struct pane *pane, bool as_matrix, struct walk *walk
     for (size_t i = 0; i < sets; i++) {
         const struct document *document = as_matrix ? corpus_at(corpus, i) : pane_pair(pane).second;
 
-        if (!side_open(&walk->sides[walk->side_count++], pane->object, document))
+        if (!side_open(&walk->sides[walk->side_count++], pane->object, document, error))
             return false;
     }
     if (!gather_rows(minhash, walk))
-        return false;
+        return fail_for_memory(error);
     if (!as_matrix && pane_pair(pane).first != NULL && pane_pair(pane).first != pane_pair(pane).second) {
         walk->other_name = pane_pair(pane).first->name;
         walk->other_signature = pane_pair(pane).first->signature;
@@ -90,9 +89,9 @@ bool walk_draw(const struct pane *pane, bool as_matrix, struct report *report, s
 {
     struct walk walk;
 
-    if (!walk_open(pane, as_matrix, &walk)) {
+    if (!walk_open(pane, as_matrix, &walk, error)) {
         walk_close(&walk);
-        return fail_for_memory(error);
+        return false;
     }
     if (as_matrix)
         view_matrix(report, &walk);
@@ -156,11 +155,13 @@ static void trace_rows(const struct minhash *minhash, const struct walk *walk, s
 
 void walk_through_rows(struct pane *pane, bool as_matrix)
 {
+    struct error ignored = {0}; /* Drawing the picture reports it. */
     struct walk walk;
 
-    if (walk_open(pane, as_matrix, &walk))
+    if (walk_open(pane, as_matrix, &walk, &ignored))
         trace_rows(object_state(pane->object), &walk, pane_begin_walkthrough(pane));
     if (work_was_stopped())
         pane_end_walkthrough(pane);
+    error_clear(&ignored);
     walk_close(&walk);
 }

@@ -25,10 +25,10 @@ static void count_votes(const struct simhash *simhash, const struct shingle_weig
 }
 
 static bool describe_side(const struct object *object, const struct document *document,
-                          struct fingerprinted *side)
+                          struct fingerprinted *side, struct error *error)
 {
     struct shingle_weights weights;
-    bool ok = corpus_weigh(object_corpus(object), document, &weights);
+    bool ok = corpus_weigh(object_corpus(object), document, &weights, error);
 
     *side = (struct fingerprinted){document->name, document->signature};
     count_votes(object_state(object), &weights, ok ? weights.set.count : 0, side->votes);
@@ -46,11 +46,9 @@ static struct angle_picture *describe_pair(const struct object *object, struct d
 
     picture->simhash = object_state(object);
     picture->distance = corpus_distance(object_corpus(object), pair);
-    if (!describe_side(object, pair.first, &picture->sides[0]) ||
-        !describe_side(object, pair.second, &picture->sides[1])) {
-        fail_for_memory(error);
+    if (!describe_side(object, pair.first, &picture->sides[0], error) ||
+        !describe_side(object, pair.second, &picture->sides[1], error))
         return NULL;
-    }
     return corpus_exact(object_corpus(object), pair, &picture->cosine, error) ? picture : NULL;
 }
 
@@ -130,7 +128,7 @@ static bool draw_vote(const struct pane *pane, struct report *report, struct err
     const struct document *document = pane_pair(pane).second;
     struct playback playback = pane_playback(pane);
     struct shingle_weights weights;
-    bool ok = corpus_weigh(object_corpus(pane->object), document, &weights);
+    bool ok = corpus_weigh(object_corpus(pane->object), document, &weights, error);
     struct vote_picture picture = {object_state(pane->object), document->name, &weights.set, weights.weights,
                                    playback_is_at_end(&playback) ? weights.set.count : playback.shown};
 
@@ -139,7 +137,7 @@ static bool draw_vote(const struct pane *pane, struct report *report, struct err
         view_vote(report, &picture);
     }
     shingle_weights_destroy(&weights);
-    return ok ? true : fail_for_memory(error);
+    return ok;
 }
 
 static bool draw_pair(struct pane *pane, struct report *report, struct error *error)
@@ -162,8 +160,8 @@ static bool draw_view(struct pane *pane, struct report *report, struct error *er
     const struct corpus *corpus = object_corpus(pane->object);
 
     if (pane_shows(pane, "documents"))
-        documents_draw_list(corpus, report);
-    else if (corpus_count(corpus) == 0)
+        return documents_draw_list(corpus, report, error);
+    if (corpus_count(corpus) == 0)
         panel_invite(report_panel(report, "invitation", BELOW, 1, _("A fingerprint for each document")),
                      _("Every shingle votes on every bit, so texts that are alike get nearly the same bits."),
                      (const char *[]){"add \"the cat sat on the mat\"", "add sample=english", NULL});
@@ -186,9 +184,10 @@ void simhash_walk_through(struct pane *pane)
 {
     struct shingle_weights weights = {0};
     int64_t votes[SIMHASH_MOST_BITS] = {0};
+    struct error ignored = {0}; /* Drawing the picture reports it. */
 
     if (object_n(pane->object) > 0 &&
-        corpus_weigh(object_corpus(pane->object), pane_pair(pane).second, &weights)) {
+        corpus_weigh(object_corpus(pane->object), pane_pair(pane).second, &weights, &ignored)) {
         struct operation_trace *trace = pane_begin_walkthrough(pane);
 
         for (size_t i = 0; i < MIN(weights.set.count, MOST_STEPS); i++) {
@@ -201,6 +200,7 @@ void simhash_walk_through(struct pane *pane)
         }
         pane->view = SIMHASH_VIEWS[1];
     }
+    error_clear(&ignored);
     shingle_weights_destroy(&weights);
 }
 
