@@ -58,6 +58,7 @@ subdir('commands')
 
 foreach name : optional + batch_tests + [
   'commands/test_shell',
+  'commands/test_threads',
   'lints/test_lints',
   'screens/test_lessons',
   'screens/test_terminal',

@@ -267,8 +267,8 @@ static bool settle(struct hunt *hunt, char delimiter, struct error *error)
 enum read_result columns_find(struct records *records, struct error *error)
 {
     const struct field_choice *selection = &records->reading.selection;
-    const char *name = field_number(selection->field) == 0 ? selection->field : selection->id;
-    bool is_named = name != NULL && field_number(name) == 0;
+    const char *name = field_is_name(selection->field) ? selection->field : selection->id;
+    bool is_named = field_is_name(name);
     g_autoptr(GString) row = g_string_new(NULL);
     struct hunt hunt = {records, {selection->delimiter}, row};
     char delimiter = 0;

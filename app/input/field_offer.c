@@ -24,12 +24,19 @@ static void offer_members(const char *name, const char *head, struct report *rep
                         list_fields(names).text);
 }
 
+/* The start of the file as valid text. The caller frees it. */
+static char *head_of(const struct reader *reader)
+{
+    struct key bytes = skip_byte_order_mark(reader_head(reader));
+
+    return g_strstrip(g_utf8_make_valid(bytes.bytes, (gssize)bytes.length));
+}
+
 void records_offer(const struct reader *reader, struct report *report)
 {
     const char *name = reader_name(reader);
     enum record_format format = format_of_name(name);
-    struct key bytes = skip_byte_order_mark(reader_head(reader));
-    g_autofree char *head = g_strstrip(g_utf8_make_valid(bytes.bytes, (gssize)bytes.length));
+    g_autofree char *head = head_of(reader);
     struct key row = {head, strcspn(head, "\r\n")};
     enum row_state state = ROW_ENDED;
 
@@ -48,14 +55,22 @@ void records_offer(const struct reader *reader, struct report *report)
     }
 }
 
-void records_note(const struct records *records, struct report *report)
+static void offer_format(const struct reader *reader, struct report *report)
 {
-    struct key bytes = reader_head(records->reader);
-    g_autofree char *head = g_strstrip(g_utf8_make_valid(bytes.bytes, (gssize)bytes.length));
+    g_autofree char *head = head_of(reader);
     struct key row = {head, strcspn(head, "\r\n")};
     enum row_state state = ROW_ENDED;
     g_autoptr(GPtrArray) words = cut_row(row, AT_SPACES, &state),
                          cells = cut_row(row, likeliest_delimiter(row), &state);
+
+    if (cells->len > words->len)
+        report_omission(report, _("%s was cut at spaces, but looks like %s. If it is, add format=%s."),
+                        SHOW_TEXT(reader_name(reader)), head[0] == '{' ? "JSON" : "CSV",
+                        head[0] == '{' ? "json" : "csv");
+}
+
+void records_note(const struct records *records, struct report *report)
+{
     const char *name = reader_name(records->reader);
 
     if (records->title_rows > 0)
@@ -63,7 +78,6 @@ void records_note(const struct records *records, struct report *report)
             report, _("Line %s of %s was taken as the header. Skipped %s above it as a title, from \"%s\"."),
             SHOW_INDEX(records->header_line), SHOW_TEXT(name),
             COUNTED(records->title_rows, "%s row", "%s rows"), records->first_title.text);
-    if (records->columns != NULL && records->columns->cutter.delimiter == AT_SPACES && cells->len > words->len)
-        report_omission(report, _("%s was cut at spaces, but looks like %s. If it is, add format=%s."),
-                        SHOW_TEXT(name), head[0] == '{' ? "JSON" : "CSV", head[0] == '{' ? "json" : "csv");
+    if (records->columns != NULL && records->columns->cutter.delimiter == AT_SPACES)
+        offer_format(records->reader, report);
 }

@@ -371,3 +371,13 @@ struct byte_stream *input_read(const struct input *input, struct task *task, str
         return NULL;
     return g_steal_pointer(&stream);
 }
+
+static void free_input(void *input)
+{
+    input_free(input);
+}
+
+GPtrArray *input_list_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_input);
+}

@@ -16,6 +16,8 @@ struct input *input_open(const char *path, struct task *task, struct error *erro
  * of a pipe. */
 struct input *input_open_once(const char *path, struct task *task, struct error *error);
 void input_free(struct input *input);
+/* An empty array that frees the inputs in it. */
+GPtrArray *input_list_new(void);
 
 /* Waits until a read would not block. It fails after Ctrl-C. */
 bool input_await(const struct input *input, struct task *task, struct error *error);

@@ -131,6 +131,11 @@ size_t field_number(const char *field)
     return g_ascii_string_to_unsigned(field, 10, 1, INT_MAX, &number, NULL) ? (size_t)number : 0;
 }
 
+bool field_is_name(const char *field)
+{
+    return field != NULL && field_number(field) == 0;
+}
+
 struct shown list_fields(const GPtrArray *names)
 {
     enum { MOST_LISTED = 8, LONGEST_NAME = 16, LONGEST_LIST = 90 };

@@ -1,18 +1,14 @@
 #include "app/input/source.h"
 
-#include "app/input/backups.h"
+#include "app/input/digests.h"
 #include "app/input/folder.h"
-#include "app/input/records_private.h"
+#include "app/input/reading.h"
 
-#include <inttypes.h>
-
-enum { LONGEST_PREFIX = 4096, DIGEST_TEXT = 17 };
+enum { LONGEST_PREFIX = 4096 };
 
 static const char *const DISTRIBUTIONS[] = {"uniform", "zipf", NULL};
 static const char *const LIKENESSES[] = {"int", "word", "url", NULL};
 static const char *const SAMPLES[] = {"english", "chinese", "textbook", NULL};
-static const char *const FORMATS[] = {"csv", "tsv", "json", "words", NULL};
-static const char *const SEPARATORS[] = {"comma", ",", "line", "space", "tab", "semicolon", ";", NULL};
 
 const struct param_spec KEY_SOURCE_PARAMS[] = {
     {"file", PARAM_PATH, NULL, N_("one key on each line, or integers; - is standard input")},
@@ -20,7 +16,7 @@ const struct param_spec KEY_SOURCE_PARAMS[] = {
      N_("take one field of each record, by its name or its number from 1; JSON takes a.b")},
     {"id", PARAM_TEXT, NULL, N_("with lines= and field=, the field that names each document")},
     {"format", PARAM_CHOICE, NULL, N_("what the records are; by default, the end of the file's name decides"),
-     .choices = FORMATS},
+     .choices = FORMAT_NAMES},
     {"header", PARAM_FLAG, NULL, N_("the first row names the fields; by default, only if field= is a name")},
     {"quotes", PARAM_FLAG, "yes",
      N_("a field of CSV or TSV may be quoted; with no, a quotation mark is plain text")},
@@ -30,7 +26,7 @@ const struct param_spec KEY_SOURCE_PARAMS[] = {
      N_("what separates columns, or integers: 1,000 is two numbers only with sep=comma, and 1 000 only with "
         "sep=comma or "
         "sep=space"),
-     .choices = SEPARATORS},
+     .choices = SEPARATOR_NAMES},
     {"range", PARAM_RANGE, NULL, N_("the integers from A to B, both included")},
     {"prefix", PARAM_TEXT, NULL, N_("text before each generated key")},
     {"pad", PARAM_COUNT, NULL, N_("pad each generated integer with zeros to this many digits"), 0, MAX_PAD},
@@ -55,7 +51,7 @@ const struct param_spec DOCUMENT_SOURCE_PARAMS[] = {
     {NULL},
 };
 
-static const char *const SOURCES[] = {"file", "range", "random", "dir", "lines", "sample"};
+static const char *const SOURCES[] = {"file", "range", "random", "dir", "lines", "sample", "cells"};
 
 /* Which sources each option belongs to. */
 static const char *const OPTIONS[][2] = {
@@ -74,7 +70,7 @@ static const char *const OPTIONS[][2] = {
     {"like", "random="},
     {"among", "random="},
     {"keyseed", "random="},
-    {"digest", "file= dir= lines="},
+    {"digest", "file= dir= lines= cells="},
 };
 
 /* A command declares only the sources that it takes. */
@@ -177,59 +173,6 @@ static bool plan_generator(struct source *source, const struct source_request *r
     return true;
 }
 
-static enum separator read_separator(const struct source_request *request)
-{
-    const char *name = params_text(request->params, "sep");
-
-    if (name == NULL)
-        return SEPARATOR_UNSAID;
-    if (g_str_equal(name, "comma") || g_str_equal(name, ","))
-        return SEPARATOR_COMMA;
-    /* In saved work, sep=line stands for sep=space; the other separators are saved as sep=semicolon. */
-    if (g_str_equal(name, "space") || (request->is_restoring && g_str_equal(name, "line")))
-        return SEPARATOR_SPACE;
-    return SEPARATOR_OTHER;
-}
-
-static bool is_name(const char *field)
-{
-    return field != NULL && field_number(field) == 0;
-}
-
-static bool read_selection(const Params *params, const char *path, struct field_choice *selection,
-                           struct error *error)
-{
-    static const char *const OPTIONS_OF_FIELD[] = {"id", "format", "header", "quotes"};
-    static const char DELIMITERS[] = {',', ',', 0, ' ', '\t', ';', ';'}; /* for SEPARATORS */
-    const char *field = params_text(params, "field"), *id = params_text(params, "id");
-
-    for (size_t i = 0; field == NULL && i < G_N_ELEMENTS(OPTIONS_OF_FIELD); i++)
-        if (params_has(params, OPTIONS_OF_FIELD[i]))
-            return FAIL(error, params_place(params, OPTIONS_OF_FIELD[i]), ERROR_CONFLICT,
-                        _("%s= does nothing without field=.\nAdd field= with the name or the number of the "
-                          "field to take."),
-                        OPTIONS_OF_FIELD[i]);
-    if (field == NULL)
-        return true;
-    if (!g_utf8_validate(field, -1, NULL) || (id != NULL && !g_utf8_validate(id, -1, NULL)) ||
-        field[strspn(field, "0")] == '\0')
-        return FAIL(error, params_place(params, "field"), ERROR_RANGE,
-                    _("This is no field.\nGive its name, or its number counted from 1."));
-    *selection =
-        (struct field_choice){g_strdup(field), g_strdup(id),
-                              params_has(params, "format") ? (enum record_format)params_whole(params, "format")
-                                                           : format_of_name(path),
-                              is_name(field) || is_name(id) || params_whole(params, "header")};
-    selection->has_no_quoting = !params_whole(params, "quotes");
-    if (params_has(params, "sep"))
-        selection->delimiter = DELIMITERS[params_whole(params, "sep")];
-    if (selection->format != RECORDS_JSON && selection->has_header && params_has(params, "header") &&
-        !params_whole(params, "header"))
-        return FAIL(error, params_place(params, "header"), ERROR_CONFLICT,
-                    _("Without a header, a field has no name.\nGive its number, as in field=1."));
-    return true;
-}
-
 /* Saved work that was sent to someone else comes with its inputs beside it, and not in the folders that it
  * names. The digest then tells whether the file of that name is the same one. */
 static char *find_input(const char *path, const struct source_request *request)
@@ -248,25 +191,22 @@ static bool open_inputs(struct source *source, const char *name, const struct so
     const Params *params = request->params;
     g_autofree char *path = find_input(params_text(params, name), request);
 
-    source->reading = (struct reading){
-        .encoding = g_strdup(params_text(params, "encoding")),
-        .raw = params_whole(params, "raw"),
-        .separator = params_has(params, "field") ? SEPARATOR_UNSAID : read_separator(request),
-        .leaves_gzip = g_str_equal(name, "dir"),
-        .is_accepted = request->is_restoring && params_has(params, "digest"),
-    };
-    if (!read_selection(params, path, &source->reading.selection, error))
+    if (!reading_from_params(&source->reading, params, path, request->is_restoring, error))
         return false;
     if (g_str_equal(name, "dir")) {
         g_autofree char *expanded = path_expand(path);
 
         source->type = SOURCE_FOLDER;
+        source->reading.leaves_gzip = true;
         source->folder = g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL);
         source->full_folder = path_from_root(expanded);
         return folder_open(source->folder, !params_has(params, "digest"), source->inputs, request->task,
                            request->report, error);
     }
-    source->type = g_str_equal(name, "file") ? SOURCE_FILE : SOURCE_LINES;
+    if (g_str_equal(name, "cells"))
+        source->type = SOURCE_CELLS;
+    else
+        source->type = g_str_equal(name, "file") ? SOURCE_FILE : SOURCE_LINES;
     if (g_str_equal(path, "-") && request->has_no_stdin)
         return FAIL(error, source->place, ERROR_FILE,
                     _("A browser has no standard input.\nDrop a file on the page, and name that."));
@@ -284,88 +224,6 @@ static bool open_inputs(struct source *source, const char *name, const struct so
     return true;
 }
 
-/* The digest of a file in a folder also covers its name. */
-static const char *spell_digest(const struct source *source, const struct input *input, char text[DIGEST_TEXT])
-{
-    uint64_t digest = input_digest(input);
-
-    if (source->folder != NULL)
-        digest =
-            hash_key((struct hasher){HASH_XXH3, digest}, key_of(input_name(input) + strlen(source->folder)));
-    g_snprintf(text, DIGEST_TEXT, "%016" PRIx64, digest);
-    return text;
-}
-
-char *source_digest(const struct source *source)
-{
-    GString *text = g_string_new(NULL);
-    char digest[DIGEST_TEXT];
-
-    for (guint i = 0; i < source->inputs->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "," : "",
-                               spell_digest(source, source->inputs->pdata[i], digest));
-    return g_string_free(text->len > 0 ? text : g_string_append(text, "none"), FALSE);
-}
-
-static bool fail_as_changed(const char *path, const char *what, struct error *error)
-{
-    error_set(error, NOWHERE, ERROR_CHANGED,
-              _("%s\nPut it back as it was; or, to use it as it is now, delete digest= from that line."), what);
-    return error_in_file(error, path, 0);
-}
-
-static void free_input(void *input)
-{
-    input_free(input);
-}
-
-/* Leaves out the files that were added to the folder after the work was saved, such as the saved file itself.
- */
-static bool keep_saved_files(struct source *source, const char *expected, struct report *report,
-                             struct error *error)
-{
-    g_auto(GStrv) digests = g_strsplit(g_str_equal(expected, "none") ? "" : expected, ",", -1);
-    g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) all = g_steal_pointer(&source->inputs), others = g_ptr_array_new();
-
-    source->inputs = g_ptr_array_new_with_free_func(free_input);
-    for (char **digest = digests; *digest != NULL; digest++)
-        g_hash_table_add(wanted, *digest);
-    for (guint i = 0; i < all->len; i++) {
-        const struct input *input = all->pdata[i];
-        const char *path = input_path(input);
-        char digest[DIGEST_TEXT];
-
-        if (g_hash_table_remove(wanted, spell_digest(source, input, digest)))
-            g_ptr_array_add(source->inputs, g_steal_pointer(&all->pdata[i]));
-        else if (!file_is_saved_work(path) && !path_is_our_copy(path) && strstr(path, ".inputs/") == NULL)
-            g_ptr_array_add(others, (void *)input_name(input));
-    }
-    if (g_hash_table_size(wanted) > 0 && others->len == 0)
-        return fail_as_changed(source->folder, _("a file has gone from this folder since it was saved."),
-                               error);
-    if (g_hash_table_size(wanted) > 0)
-        return fail_as_changed(
-            others->pdata[0], _("this file, or another in its folder, has changed since it was saved."), error);
-    note_skipped(report, others, _("new since the work was saved"));
-    return true;
-}
-
-static bool check_digest(struct source *source, const struct source_request *request, struct error *error)
-{
-    const char *expected = params_text(request->params, "digest");
-    char actual[DIGEST_TEXT];
-
-    if (expected == NULL)
-        return true;
-    if (source->folder != NULL)
-        return keep_saved_files(source, expected, request->report, error);
-    if (g_str_equal(spell_digest(source, source->inputs->pdata[0], actual), expected))
-        return true;
-    return fail_as_changed(input_name(source->inputs->pdata[0]), _("this file has changed since it was saved."),
-                           error);
-}
-
 static void word_clear(void *word)
 {
     g_free(((struct token *)word)->text);
@@ -378,7 +236,7 @@ struct source *source_of_generator(struct generator generator)
     *source = (struct source){
         .type = SOURCE_GENERATED,
         .words = g_array_new(FALSE, FALSE, sizeof(struct token)),
-        .inputs = g_ptr_array_new_with_free_func(free_input),
+        .inputs = input_list_new(),
         .generator = generator,
     };
     g_array_set_clear_func(source->words, word_clear);
@@ -415,14 +273,14 @@ static bool open_named_source(struct source *source, const char *name, const str
         return plan_generator(source, request, error);
     if (!open_inputs(source, name, request, error))
         return false;
-    return check_digest(source, request, error);
+    return digests_check(source, params_text(request->params, "digest"), request->report, error);
 }
 
 /* Integers may be listed as a book prints them: {1, 3, 7}, [1,3,7] or 1，3，7. Outside brackets, a plain comma
  * between digits may group them, so it is left for the reader of numbers to refuse. */
-static void append_listed_integers(GArray *words, struct token word, bool is_bracketed)
+static void append_listed_integers(GArray *words, struct token word, const GRegex *separator)
 {
-    g_auto(GStrv) parts = g_regex_split_simple(is_bracketed ? "[][{}，、,]" : "[，、]|,$", word.text, 0, 0);
+    g_auto(GStrv) parts = g_regex_split(separator, word.text, 0);
 
     for (char **part = parts; *part != NULL; part++) {
         if (**part != '\0')
@@ -439,6 +297,7 @@ static void take_words(struct source *source, const struct source_request *reque
 {
     const GArray *words = request->words;
     char first = g_array_index(words, struct token, 0).text[0];
+    g_autoptr(GRegex) separator = NULL;
 
     source->type = SOURCE_WORDS;
     for (guint i = 0; i < words->len; i++) {
@@ -446,7 +305,9 @@ static void take_words(struct source *source, const struct source_request *reque
 
         if (request->domain.type != KEYS_TEXT && !token_has_zero(word) &&
             g_utf8_validate(word.text, -1, NULL) && word.text[strspn(word.text, "-0123456789")] != '\0') {
-            append_listed_integers(source->words, word, first == '[' || first == '{');
+            if (separator == NULL)
+                separator = g_regex_new(first == '[' || first == '{' ? "[][{}，、,]" : "[，、]|,$", 0, 0, NULL);
+            append_listed_integers(source->words, word, separator);
         } else {
             word.text = copy_text(token_key(word));
             g_array_append_val(source->words, word);
@@ -498,9 +359,7 @@ void source_free(struct source *source)
     g_ptr_array_unref(source->inputs);
     g_free(source->folder);
     g_free(source->full_folder);
-    g_free(source->reading.encoding);
-    g_free(source->reading.selection.field);
-    g_free(source->reading.selection.id);
+    reading_destroy(&source->reading);
     g_free(source->generator.prefix);
     g_free(source);
 }

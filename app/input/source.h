@@ -8,7 +8,15 @@
 #include "core/hashing/probes.h"
 #include "views/report/report.h"
 
-enum source_type { SOURCE_WORDS, SOURCE_FILE, SOURCE_GENERATED, SOURCE_LINES, SOURCE_FOLDER, SOURCE_SAMPLE };
+enum source_type {
+    SOURCE_WORDS,
+    SOURCE_FILE,
+    SOURCE_GENERATED,
+    SOURCE_LINES,
+    SOURCE_FOLDER,
+    SOURCE_SAMPLE,
+    SOURCE_CELLS
+};
 
 struct source {
     enum source_type type;
@@ -52,9 +60,6 @@ void source_free(struct source *source);
 
 typedef struct source Source;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
-
-/* A fingerprint of each of its files. The caller frees it. */
-char *source_digest(const struct source *source);
 
 /* How many keys it has. This is exact for words and generators. For a file, it is the number of lines. */
 uint64_t source_expected_keys(const struct source *source);

@@ -67,6 +67,11 @@ static void combine(void *state, const void *other, enum set_operation operation
     bitmap_combine(state, other, operation);
 }
 
+static enum status load(void *state, struct key bytes)
+{
+    return bitmap_load(state, bytes.bytes);
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_bitmap(state);
@@ -100,7 +105,7 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind BITMAP_KIND = {
     .name = "bitmap",
-    .capabilities = CAN_INSERT | CAN_QUERY | CAN_REMOVE | CAN_COMBINE | IS_EXACT | HAS_CELLS,
+    .capabilities = CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_REMOVE | CAN_COMBINE | IS_EXACT | HAS_CELLS,
     .help =
         {
             .title = N_("a bitmap"),
@@ -123,6 +128,7 @@ const struct kind BITMAP_KIND = {
             .remove = {remove_keys, REMOVES_FREELY},
             .combine = {combine, ~0U},
             .enumerate = {count, restore},
+            .load = {load},
             .cells = cells,
         },
     .view = {.names = VIEWS, .knobs = KNOBS, .draw = draw},

@@ -71,6 +71,11 @@ static void combine(void *state, const void *other, enum set_operation operation
     bitmap_combine(&((struct bloom *)state)->bits, &((const struct bloom *)other)->bits, operation);
 }
 
+static enum status load(void *state, struct key bytes)
+{
+    return bitmap_load(&((struct bloom *)state)->bits, bytes.bytes);
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_bitmap(&((const struct bloom *)state)->bits);
@@ -103,8 +108,8 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind BLOOM_KIND = {
     .name = "bloom",
-    .capabilities = CAN_INSERT | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_ESTIMATE | CAN_COMBINE | HAS_CELLS |
-                    HAS_FALSE_POSITIVES,
+    .capabilities = CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_ESTIMATE | CAN_COMBINE |
+                    HAS_CELLS | HAS_FALSE_POSITIVES,
     .help =
         {
             .title = N_("a Bloom filter"),
@@ -131,6 +136,7 @@ const struct kind BLOOM_KIND = {
             .locate = locate,
             .estimate = estimate,
             .combine = {combine, 1U << SET_AND | 1U << SET_OR},
+            .load = {load, estimate},
             .cells = cells,
             .false_positives = BLOOM_FALSE_POSITIVES,
         },

@@ -3,6 +3,7 @@
 #include "app/kinds/filters.h"
 #include "app/kinds/hashing.h"
 #include "app/kinds/sizing.h"
+#include "core/filters/bloom_theory.h"
 
 static const struct param_spec PARAMS[] = {
     BLOOM_PARAM_SPECS(PARAM_COUNT, N_("m is the number of counters")),
@@ -68,6 +69,19 @@ static void combine(void *state, const void *other, enum set_operation operation
     counting_merge(state, other);
 }
 
+static enum status load(void *state, struct key bytes)
+{
+    return counters_load(&((struct counting *)state)->counters, bytes.bytes);
+}
+
+static double guess_keys(const void *state)
+{
+    const struct counting *filter = state;
+    double m = (double)filter->counters.size;
+
+    return bloom_estimate_keys(m, filter->hashing.k, (double)filter->counters.in_use / m);
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_counters(&((const struct counting *)state)->counters);
@@ -106,8 +120,8 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind COUNTING_KIND = {
     .name = "counting",
-    .capabilities =
-        CAN_INSERT | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_COMBINE | HAS_CELLS | HAS_FALSE_POSITIVES,
+    .capabilities = CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_COMBINE | HAS_CELLS |
+                    HAS_FALSE_POSITIVES,
     .help =
         {
             .title = N_("a counting filter"),
@@ -135,6 +149,7 @@ const struct kind COUNTING_KIND = {
             .remove = {remove_keys, REMOVES_MEMBERS},
             .locate = locate,
             .combine = {combine, 1U << SET_OR},
+            .load = {load, guess_keys},
             .cells = cells,
             .false_positives = BLOOM_FALSE_POSITIVES,
         },

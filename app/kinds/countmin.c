@@ -2,6 +2,7 @@
 #include "views/kinds/countmin.h"
 #include "app/kinds/hashing.h"
 #include "app/model/pane.h"
+#include "core/filters/bloom_theory.h"
 
 #include <math.h>
 
@@ -155,6 +156,25 @@ static void combine(void *state, const void *other, G_GNUC_UNUSED enum set_opera
     countmin_merge(state, other);
 }
 
+/* Each key adds 1 to every row, so the sum of a row is the length of the stream. */
+static enum status load(void *state, struct key bytes)
+{
+    struct countmin *sketch = state;
+    enum status status = counters_load(&sketch->counters, bytes.bytes);
+
+    sketch->total = counters_sum(&sketch->counters, 0, sketch->hashing.m);
+    return status;
+}
+
+/* Each row fills as a Bloom filter with one hash does. */
+static double guess_keys(const void *state)
+{
+    const struct countmin *sketch = state;
+    double fill = (double)sketch->counters.in_use / (double)sketch->counters.size;
+
+    return fmin(bloom_estimate_keys((double)sketch->hashing.m, 1, fill), (double)sketch->total);
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_counters(&((const struct countmin *)state)->counters);
@@ -179,6 +199,8 @@ static GArray *sample_keys(const struct countmin *sketch, const struct exact_set
 {
     GArray *sample = g_array_new(FALSE, FALSE, sizeof(struct key_count));
 
+    if (truth->lacks_loaded_keys) /* No key's true count is known. */
+        return sample;
     for (size_t i = 0, stride = truth->keys.count / wanted + 1; i < truth->keys.count && !should_stop(); i++) {
         uint64_t count = g_array_index(truth->counts, uint32_t, i);
         struct key key = keyset_key(&truth->keys, i);
@@ -201,7 +223,7 @@ static struct survey survey(const struct countmin *sketch, const struct exact_se
 {
     double worst = NAN, beyond = 0, members = 0;
 
-    for (size_t i = 0; i < truth->keys.count && !should_stop(); i++) {
+    for (size_t i = 0; i < truth->keys.count && !truth->lacks_loaded_keys && !should_stop(); i++) {
         double count = g_array_index(truth->counts, uint32_t, i);
 
         if (count == 0)
@@ -296,7 +318,8 @@ static const char *const VIEWS[] = {"heavy", "cells", NULL};
 
 const struct kind COUNTMIN_KIND = {
     .name = "countmin",
-    .capabilities = CAN_INSERT | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_COMBINE | HAS_CELLS | HAS_METRICS,
+    .capabilities =
+        CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_COMBINE | HAS_CELLS | HAS_METRICS,
     .help =
         {
             .title = N_("a count-min sketch"),
@@ -325,6 +348,7 @@ const struct kind COUNTMIN_KIND = {
             .remove = {remove_keys, REMOVES_MEMBERS},
             .locate = locate,
             .combine = {combine, 1U << SET_OR},
+            .load = {load, guess_keys},
             .cells = cells,
             .metrics = METRICS,
         },

@@ -125,6 +125,16 @@ static void locate(const void *state, struct key key, struct trace *trace)
         trace_step(trace, steps[own.count - 1]);
 }
 
+static enum status load(void *state, struct key bytes)
+{
+    return counters_load(&((struct cuckoo *)state)->slots, bytes.bytes);
+}
+
+static double count_fingerprints(const void *state)
+{
+    return (double)((const struct cuckoo *)state)->slots.in_use;
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_slots(&((const struct cuckoo *)state)->slots);
@@ -212,8 +222,8 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind CUCKOO_KIND = {
     .name = "cuckoo",
-    .capabilities =
-        CAN_INSERT | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | HAS_CELLS | HAS_FALSE_POSITIVES | HAS_METRICS,
+    .capabilities = CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | HAS_CELLS |
+                    HAS_FALSE_POSITIVES | HAS_METRICS,
     .help =
         {
             .title = N_("a cuckoo filter"),
@@ -236,6 +246,7 @@ const struct kind CUCKOO_KIND = {
             .query = {test},
             .remove = {remove_keys, REMOVES_MEMBERS},
             .locate = locate,
+            .load = {load, count_fingerprints},
             .cells = cells,
             .false_positives = {theory, N_("about 2n / (buckets x 2^bits)"), fit, .evidence = ONE_CELL_MATCHES},
             .metrics = METRICS,

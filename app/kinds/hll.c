@@ -43,6 +43,11 @@ static void combine(void *state, const void *other, G_GNUC_UNUSED enum set_opera
     hll_merge(state, other);
 }
 
+static enum status load(void *state, struct key bytes)
+{
+    return hll_load(state, bytes.bytes);
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_counters(&((const struct hll *)state)->registers);
@@ -55,7 +60,7 @@ static double estimate(const void *state)
 
 static double ratio(const void *state, const struct exact_set *truth)
 {
-    return hll_estimate(state) / (double)truth->n;
+    return truth->lacks_loaded_keys ? NAN : hll_estimate(state) / (double)truth->n;
 }
 
 static double relative_error(const void *state, const struct exact_set *truth)
@@ -113,7 +118,7 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind HLL_KIND = {
     .name = "hll",
-    .capabilities = CAN_INSERT | CAN_LOCATE | CAN_ESTIMATE | CAN_COMBINE | HAS_CELLS | HAS_METRICS,
+    .capabilities = CAN_INSERT | CAN_LOAD | CAN_LOCATE | CAN_ESTIMATE | CAN_COMBINE | HAS_CELLS | HAS_METRICS,
     .help =
         {
             .title = N_("a HyperLogLog"),
@@ -144,6 +149,7 @@ const struct kind HLL_KIND = {
             .locate = locate,
             .estimate = estimate,
             .combine = {combine, 1U << SET_OR},
+            .load = {load, estimate},
             .cells = cells,
             .metrics = METRICS,
         },

@@ -97,6 +97,14 @@ static struct cells cells(const void *state)
     return cells_of_roaring(&((const struct state *)state)->cells);
 }
 
+static enum status load(void *memory, struct key bytes)
+{
+    struct state *state = memory;
+    enum status status = roaring_read(&state->cells.set, (const unsigned char *)bytes.bytes, bytes.length);
+
+    return status == STATUS_OK && roaring_end(set_of(state)) > state->cells.m ? STATUS_MALFORMED : status;
+}
+
 static GBytes *serialise(const void *state)
 {
     size_t size = (size_t)bytes_now(state);
@@ -194,7 +202,8 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind ROARING_KIND = {
     .name = "roaring",
-    .capabilities = CAN_INSERT | CAN_QUERY | CAN_REMOVE | CAN_COMBINE | IS_EXACT | HAS_CELLS | HAS_METRICS,
+    .capabilities =
+        CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_REMOVE | CAN_COMBINE | IS_EXACT | HAS_CELLS | HAS_METRICS,
     .help =
         {
             .title = N_("a Roaring bitmap"),
@@ -221,6 +230,7 @@ const struct kind ROARING_KIND = {
             .remove = {remove_keys, REMOVES_FREELY},
             .combine = {combine, ~0U},
             .enumerate = {count},
+            .load = {load},
             .cells = cells,
             .metrics = METRICS,
         },

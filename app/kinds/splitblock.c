@@ -99,6 +99,11 @@ static void combine(void *state, const void *other, enum set_operation operation
     bitmap_combine(&((struct splitblock *)state)->bits, &((const struct splitblock *)other)->bits, operation);
 }
 
+static enum status load(void *state, struct key bytes)
+{
+    return bitmap_load(&((struct splitblock *)state)->bits, bytes.bytes);
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_bitmap(&((const struct splitblock *)state)->bits);
@@ -156,8 +161,8 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind SPLITBLOCK_KIND = {
     .name = "splitblock",
-    .capabilities = CAN_INSERT | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_ESTIMATE | CAN_COMBINE | HAS_CELLS |
-                    HAS_FALSE_POSITIVES,
+    .capabilities = CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_REMOVE | CAN_LOCATE | CAN_ESTIMATE | CAN_COMBINE |
+                    HAS_CELLS | HAS_FALSE_POSITIVES,
     .help =
         {
             .title = N_("a split-block filter"),
@@ -183,6 +188,7 @@ const struct kind SPLITBLOCK_KIND = {
             .locate = locate,
             .estimate = estimate,
             .combine = {combine, 1U << SET_AND | 1U << SET_OR},
+            .load = {load, estimate},
             .cells = cells,
             .false_positives = {theory, N_("with a Poisson number of keys per block"), fit},
         },

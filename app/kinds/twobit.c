@@ -75,6 +75,16 @@ static void combine(void *state, const void *other, enum set_operation operation
     twobit_combine(state, other, operation);
 }
 
+static enum status load(void *state, struct key bytes)
+{
+    struct twobit *twobit = state;
+
+    if (bitmap_load(&twobit->once, bytes.bytes) != STATUS_OK ||
+        bitmap_load(&twobit->more, bytes.bytes + bytes.length / 2) != STATUS_OK)
+        return STATUS_MALFORMED;
+    return bitmap_count_common(&twobit->once, &twobit->more) == 0 ? STATUS_OK : STATUS_MALFORMED;
+}
+
 static struct cells cells(const void *state)
 {
     return cells_of_twobit(state);
@@ -110,7 +120,7 @@ static const char *const VIEWS[] = {"cells", NULL};
 
 const struct kind TWOBIT_KIND = {
     .name = "twobit",
-    .capabilities = CAN_INSERT | CAN_QUERY | CAN_COMBINE | IS_EXACT | HAS_CELLS,
+    .capabilities = CAN_INSERT | CAN_LOAD | CAN_QUERY | CAN_COMBINE | IS_EXACT | HAS_CELLS,
     .help =
         {
             .title = N_("a two-bit map"),
@@ -135,6 +145,7 @@ const struct kind TWOBIT_KIND = {
             .query = {test, .is_certain = true},
             .combine = {combine, ~0U},
             .enumerate = {count, restore},
+            .load = {load},
             .cells = cells,
         },
     .view = {.names = VIEWS, .knobs = KNOBS, .draw = draw},

@@ -70,6 +70,18 @@ static size_t name_length(const char *at, bool has_dots)
     return is_one_of(at + length, "=＝") ? length : 0;
 }
 
+/* The length of a bracketed list of numbers, such as [1187, 2143], or 0 if none starts here. */
+static size_t list_length(const char *at)
+{
+    const char *end = at + 1;
+
+    if (*at != '[' && *at != '{')
+        return 0;
+    while (is_one_of(end, "0123456789, ，"))
+        end = g_utf8_next_char(end);
+    return *end == (*at == '[' ? ']' : '}') ? (size_t)(end - at) + 1 : 0;
+}
+
 static const char *read_token(struct lexer lexer, const char *at, struct token *token)
 {
     GString *text = g_string_new(NULL);
@@ -89,13 +101,13 @@ static const char *read_token(struct lexer lexer, const char *at, struct token *
     if (has_codes)
         at++;
 
-    const char *closers = closing_quotes(lexer, at);
+    const char *closers = closing_quotes(lexer, at), *list_end = at + (name > 0 ? list_length(at) : 0);
 
     token->quoted = closers != NULL;
     if (token->quoted)
         at = read_quoted(at, closers, has_codes, text, token);
     else
-        for (; !ends_token(at); at = g_utf8_next_char(at))
+        for (; at < list_end || !ends_token(at); at = g_utf8_next_char(at))
             g_string_append_unichar(text, g_utf8_get_char(at));
     token->length = text->len;
     token->text = g_string_free(text, FALSE);

@@ -43,6 +43,11 @@ bool choose(const char *word, const char *const *choices, const char *noun, stru
 char **split_at_commas(const char *text)
 {
     g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    size_t last = MAX(strlen(plain), 1) - 1;
+
+    if ((plain[0] == '[' && plain[last] == ']') || (plain[0] == '{' && plain[last] == '}'))
+        plain[0] = plain[last] = ' ';
+
     char **parts = g_strsplit(plain, ",", -1);
 
     for (char **part = parts; *part != NULL; part++)

@@ -3,6 +3,7 @@
 #include "app/model/apply.h"
 #include "app/model/documents.h"
 #include "app/model/false_positives.h"
+#include "app/model/loading.h"
 #include "app/model/object_private.h"
 #include "app/model/recording.h"
 #include "app/model/undone_add.h"
@@ -38,6 +39,16 @@ static bool apply_to_static(struct object *object, const struct operation *opera
     return ok;
 }
 
+static bool apply_change(struct object *object, const struct operation *operation, struct run *run,
+                         struct error *error)
+{
+    if (operation->verb == VERB_COMBINE)
+        return apply_combination(object, operation, run, error);
+    if (operation->source->type == SOURCE_CELLS)
+        return apply_cells(object, operation, run, error);
+    return apply_keys(object, operation, run, error);
+}
+
 static bool lacked_memory(const struct object *object)
 {
     const struct kind_model *model = &object_kind(object)->model;
@@ -56,8 +67,7 @@ static bool apply(struct object *object, const struct operation *operation, stru
     if (object_can(object, CAN_BUILD))
         return apply_to_static(object, operation, run, error);
 
-    bool ok = operation->verb == VERB_COMBINE ? apply_combination(object, operation, run, error)
-                                              : apply_keys(object, operation, run, error);
+    bool ok = apply_change(object, operation, run, error);
 
     if (!lacked_memory(object))
         return ok;

@@ -27,6 +27,7 @@ enum capability {
     CAN_BUILD =
         1 << 12, /* build: it is static. `insert` only gathers keys, and it is then built from all of them */
     HAS_DISTANCE = 1 << 13, /* similarity.distance: it finds pairs by Hamming distance, and not by bands */
+    CAN_LOAD = 1 << 14,     /* load: it can be filled from the bytes that `dump format=raw` writes */
 };
 
 struct insertion {
@@ -73,6 +74,13 @@ struct routing {
 struct combining {
     void (*apply)(void *state, const void *other, enum set_operation operation);
     unsigned operations; /* bit i allows operation i */
+};
+
+struct loading {
+    /* Fills an empty structure. Unless the kind has `serialise`, there are as many bytes as its cells take. */
+    enum status (*fill)(void *state, struct key bytes);
+    /* About how many different keys the cells stand for. An exact kind needs none. */
+    double (*guess_keys)(const void *state);
 };
 
 struct enumeration {

@@ -70,6 +70,7 @@ struct kind_model {
     void (*locate)(const void *state, struct key key, struct trace *trace);
     double (*estimate)(const void *state);
     struct combining combine;
+    struct loading load;
     struct enumeration enumerate;
     struct cells (*cells)(const void *state);
     struct false_positives false_positives;

@@ -62,7 +62,10 @@ void object_note_state(const struct object *object, struct report *report)
         object_kind(object)->model.note(object, report);
     if (object_can(object, HAS_FALSE_POSITIVES) && !object_can(object, CAN_BUILD))
         note_load_of_filter(object, report);
-    if (object_truth(object)->is_incomplete)
+    if (object_truth(object)->lacks_loaded_keys)
+        report_note(report, _("Its cells came from a file, without their keys. So the truth is unknown, and n "
+                              "is an estimate."));
+    else if (object_truth(object)->is_incomplete)
         report_note(report,
                     _("Only the first %s keys are kept exactly. For the others the truth is unknown, and n may "
                       "count a repeated key twice."),

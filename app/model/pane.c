@@ -42,9 +42,13 @@ static bool is_after_change(const struct pane *pane)
 
 struct view_state pane_view_state(const struct pane *pane)
 {
-    return (struct view_state){
-        object_name(pane->object), pane->view,           pane->viewport, pane_playback(pane),
-        object_n(pane->object),    is_after_change(pane)};
+    return (struct view_state){object_name(pane->object),
+                               pane->view,
+                               pane->viewport,
+                               pane_playback(pane),
+                               object_n(pane->object),
+                               is_after_change(pane),
+                               object_truth(pane->object)->lacks_loaded_keys};
 }
 
 /* Returns the line that made the step being shown, or NULL if no line of core/ did. */

@@ -43,6 +43,7 @@ void operation_unref(struct operation *operation)
 
         source_free(operation->source);
         operation_unref(operation->operand);
+        g_clear_pointer(&operation->params, params_unref);
         g_free(operation->name);
         g_free(operation);
         operation = previous;

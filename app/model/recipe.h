@@ -19,6 +19,7 @@ struct operation {
     bool is_partial;           /* it stopped before the end of its source */
     struct operation *operand; /* the last operation of what was combined in */
     enum set_operation combination;
+    Params *params; /* those that cells were loaded under; else NULL */
 
     /* What a replay up to here goes through: how many combinations, and how deep within one another. */
     unsigned combinations, nesting;

@@ -95,6 +95,12 @@ enum status truth_add(struct exact_set *truth, struct keys keys, const struct so
     return STATUS_OK;
 }
 
+void truth_add_unknown(struct exact_set *truth, uint64_t n)
+{
+    truth->is_incomplete = truth->lacks_loaded_keys = true;
+    truth->n = MAX(truth->n, n);
+}
+
 /* A generator cannot describe all of its keys but one, so after a removal its keys become unknown. */
 static void forget_generators(struct exact_set *truth)
 {
@@ -123,7 +129,7 @@ void truth_lookup(const struct exact_set *truth, struct keys keys, enum truth *a
     for (size_t i = 0; i < keys.count; i++) {
         struct key key = keys.texts[i];
 
-        if (numbers[i] != KEYSET_ABSENT)
+        if (numbers[i] != KEYSET_ABSENT && (*count_of(truth, numbers[i]) > 0 || !truth->lacks_loaded_keys))
             answers[i] = *count_of(truth, numbers[i]) > 0 ? TRUTH_MEMBER : TRUTH_ABSENT;
         else if (is_generated(truth, key, truth->generators->len))
             answers[i] = TRUTH_MEMBER;
@@ -166,6 +172,7 @@ static enum status unite(struct exact_set *truth, const struct exact_set *other)
     }
     g_array_append_vals(truth->generators, other->generators->data, other->generators->len);
     truth->is_incomplete |= !truth_is_stored(other);
+    truth->lacks_loaded_keys |= other->lacks_loaded_keys;
     truth->n += unstored;
     return STATUS_OK;
 }
@@ -196,6 +203,7 @@ enum status truth_combine(struct exact_set *truth, const struct exact_set *other
         }
     }
     forget_generators(truth);
+    truth->lacks_loaded_keys |= other->lacks_loaded_keys && truth->is_incomplete;
     truth->n = MIN(truth->n, other->n);
     return STATUS_OK;
 }
@@ -204,7 +212,7 @@ struct value truth_count(const struct exact_set *truth, struct key key)
 {
     size_t number = keyset_find(&truth->keys, key);
 
-    if (number != KEYSET_ABSENT)
+    if (number != KEYSET_ABSENT && !truth->lacks_loaded_keys)
         return value_count(*count_of(truth, number));
     return truth_is_stored(truth) ? value_count(0) : value_none();
 }

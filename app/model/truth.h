@@ -19,7 +19,8 @@ struct exact_set {
     GArray *counts;     /* uint32_t: how often each stored key is in; 0 once removed */
     GArray *generators; /* of the keys that were not stored */
     bool is_incomplete;
-    uint64_t n; /* different keys; if incomplete, an upper bound */
+    bool lacks_loaded_keys; /* cells were loaded, so no count is known, and n is only an estimate */
+    uint64_t n;             /* different keys; if incomplete, an upper bound */
 };
 
 void truth_init(struct exact_set *truth);
@@ -32,6 +33,9 @@ bool truth_is_stored(const struct exact_set *truth);
  */
 enum status truth_add(struct exact_set *truth, struct keys keys, const struct source *source, uint64_t position,
                       bool *is_new);
+
+/* Records that keys came in which nothing is known about, and that there are now about `n` in all. */
+void truth_add_unknown(struct exact_set *truth, uint64_t n);
 
 /* Takes one copy of the key out, or every copy. */
 void truth_remove(struct exact_set *truth, struct key key, bool every_copy);

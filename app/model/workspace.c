@@ -188,8 +188,10 @@ bool workspace_change(struct workspace *workspace, struct object *object, struct
         return ok;
 
     struct change *change = record(workspace, object_name(object), label, before, after);
+    bool is_traced = operation_trace_is_whole(object_trace(object)) &&
+                     (operation->source == NULL || operation->source->type != SOURCE_CELLS);
 
-    if (object_kind(object)->model.enumerate.restore != NULL && operation_trace_is_whole(object_trace(object)))
+    if (object_kind(object)->model.enumerate.restore != NULL && is_traced)
         change->steps = g_array_copy(object_trace(object)->steps);
     pane_follow_change(workspace_pane(workspace, object), operation);
     return ok;

@@ -93,6 +93,9 @@ uint64_t bitmap_count(const struct bitmap *bitmap, uint64_t from, uint64_t to);
 /* Both bitmaps have the same size. */
 void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_operation operation);
 
+/* Replaces the bits with bitmap_bytes(size) bytes. It is STATUS_MALFORMED if they set a bit beyond the size. */
+enum status bitmap_load(struct bitmap *bitmap, const char *bytes);
+
 /* Counts the members of the intersection without building it. The two sizes may differ. */
 uint64_t bitmap_count_common(const struct bitmap *a, const struct bitmap *b);
 

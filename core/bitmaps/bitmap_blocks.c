@@ -5,6 +5,8 @@
 
 #include "core/base/cancel.h"
 
+#include <string.h>
+
 uint64_t bitmap_next_below(const struct bitmap *bitmap, uint64_t from, uint64_t to)
 {
     while (from < to && !bitmap_test(bitmap, from)) {
@@ -80,6 +82,16 @@ void bitmap_combine(struct bitmap *into, const struct bitmap *other, enum set_op
             words, words, other->words + from / 64, words_in_block(into, from), operation);
     }
     into->blocks->is_stale = false;
+}
+
+enum status bitmap_load(struct bitmap *bitmap, const char *bytes)
+{
+    size_t length = (size_t)bitmap_bytes(bitmap->size);
+
+    if (bitmap->size % 8 != 0 && (unsigned char)bytes[length - 1] >> bitmap->size % 8 != 0)
+        return STATUS_MALFORMED;
+    memcpy(bitmap_words_to_change(bitmap), bytes, length);
+    return STATUS_OK;
 }
 
 uint64_t bitmap_count_common(const struct bitmap *a, const struct bitmap *b)

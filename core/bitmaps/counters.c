@@ -76,6 +76,23 @@ enum status counters_init(struct counters *counters, uint64_t size, unsigned wid
     return STATUS_OK;
 }
 
+enum status counters_load(struct counters *counters, const char *bytes)
+{
+    size_t length = (size_t)counters_bytes(counters->size, counters->width);
+    unsigned bits_in_last = counters->size % 8 * counters->width % 8;
+
+    if (bits_in_last != 0 && (unsigned char)bytes[length - 1] >> bits_in_last != 0)
+        return STATUS_MALFORMED;
+    memcpy(counters->bytes, bytes, length);
+    for (uint64_t i = 0; i < counters->size; i++) {
+        counters->block_sums[i / BLOCK] += counters_get(counters, i);
+        counters->in_use += counters_get(counters, i) > 0;
+        if (should_stop_at(i))
+            return STATUS_STOPPED;
+    }
+    return STATUS_OK;
+}
+
 void counters_destroy(struct counters *counters)
 {
     memory_release(counters->bytes, padded_bytes(counters));

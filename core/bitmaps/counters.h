@@ -37,6 +37,10 @@ uint64_t counters_step(struct counters *counters, struct probe probe, int change
 /* Adds counter i of `other` to counter i of `into`, for every i. Both arrays have the same size. */
 void counters_merge(struct counters *into, const struct counters *other);
 
+/* Fills counters that are all zero from counters_bytes bytes. It is STATUS_MALFORMED if they set a bit beyond
+ * the last counter. */
+enum status counters_load(struct counters *counters, const char *bytes);
+
 /* Adds up the counters from `from` up to, but not including, `to`. */
 uint64_t counters_sum(const struct counters *counters, uint64_t from, uint64_t to);
 /* Returns the index of the first counter above zero from `from` on, or the size if there is none. */

@@ -108,15 +108,7 @@ static enum status combine_containers(struct roaring *result, uint32_t high, con
         words[i] = combine_words(words[i], others[i], operation);
         any |= words[i];
     }
-    if (any == 0)
-        return STATUS_OK;
-
-    struct container *box = lookup_or_make(result, high);
-
-    if (box == NULL || container_from_words(box, words) != STATUS_OK)
-        return STATUS_NO_MEMORY;
-    result->count += box->count;
-    return STATUS_OK;
+    return any != 0 ? roaring_add_container(result, high, words) : STATUS_OK;
 }
 
 enum status roaring_combine(struct roaring *set, const struct roaring *other, enum set_operation operation)
@@ -133,6 +125,16 @@ enum status roaring_combine(struct roaring *set, const struct roaring *other, en
 }
 
 /* The list of containers. */
+
+enum status roaring_add_container(struct roaring *set, uint32_t high, const uint64_t words[CONTAINER_WORDS])
+{
+    struct container *box = lookup_or_make(set, high);
+
+    if (box == NULL || container_from_words(box, words) != STATUS_OK)
+        return STATUS_NO_MEMORY;
+    set->count += box->count;
+    return STATUS_OK;
+}
 
 /* The high bits are all different, so entry i has at least i, which narrows the search in a crowded set. */
 uint32_t roaring_find(const struct roaring *set, uint32_t high)

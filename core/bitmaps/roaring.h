@@ -43,6 +43,10 @@ enum status roaring_add(struct roaring *set, uint32_t x, struct trace *trace);
 enum status roaring_remove(struct roaring *set, uint32_t x, struct trace *trace);
 enum status roaring_combine(struct roaring *set, const struct roaring *other, enum set_operation operation);
 
+/* Adds a container, from a bit for each of its values. It has at least one, and the set has none with these
+ * high bits. */
+enum status roaring_add_container(struct roaring *set, uint32_t high, const uint64_t words[CONTAINER_WORDS]);
+
 /* Fetches into the cache the containers of the first ROARING_PREFETCHED of these values. */
 enum { ROARING_PREFETCHED = 32 };
 void roaring_prefetch(const struct roaring *set, const uint64_t *values, size_t count);
@@ -58,6 +62,8 @@ uint64_t roaring_end(const struct roaring *set);
 
 uint64_t roaring_bytes(const struct roaring *set);
 void roaring_write(const struct roaring *set, unsigned char *bytes);
+/* Fills an empty set. If it fails, the set can only be destroyed. */
+enum status roaring_read(struct roaring *set, const unsigned char *bytes, size_t length);
 
 /* The mean size in that format of n different values, drawn at random from those below m. */
 double roaring_bytes_in_theory(double n, double m);

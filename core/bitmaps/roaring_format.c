@@ -8,6 +8,8 @@
  * (github.com/RoaringBitmap/RoaringFormatSpec) */
 #include "core/bitmaps/roaring.h"
 
+#include "core/base/cancel.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -88,6 +90,80 @@ void roaring_write(const struct roaring *set, unsigned char *bytes)
         at = put(at, offset, 4);
     for (uint32_t i = 0; i < set->size; i++)
         at = put_container(at, roaring_container(set, i));
+}
+
+/* Reading. */
+
+struct cursor {
+    const unsigned char *bytes;
+    uint64_t at, length; /* `at` goes past the length if the bytes are cut short */
+};
+
+static uint64_t take(struct cursor *cursor, unsigned bytes)
+{
+    uint64_t number = 0;
+
+    for (unsigned i = 0; i < bytes; i++, cursor->at++)
+        number |= (uint64_t)(cursor->at < cursor->length ? cursor->bytes[cursor->at] : 0) << 8 * i;
+    return number;
+}
+
+/* Returns false if the values do not ascend, or are not `count` in all. */
+static bool take_container(struct cursor *cursor, bool is_runs, uint32_t count, uint64_t words[CONTAINER_WORDS])
+{
+    uint64_t found = 0;
+
+    memset(words, 0, BITMAP_CONTAINER_BYTES);
+    if (!is_runs && 2 * count > BITMAP_CONTAINER_BYTES) {
+        for (uint32_t i = 0; i < CONTAINER_WORDS; i++)
+            found += (uint64_t)__builtin_popcountll(words[i] = take(cursor, 8));
+        return found == count;
+    }
+    /* An array is read as runs of one value each. */
+    for (uint64_t runs = is_runs ? take(cursor, 2) : count, end = 0; runs > 0; runs--) {
+        uint64_t first = take(cursor, 2);
+
+        if (first < end)
+            return false;
+        end = first + 1 + (is_runs ? take(cursor, 2) : 0);
+        if (end > CONTAINER_VALUES)
+            return false;
+        found += end - first;
+        for (uint64_t bits = 0; first < end; first += bits) {
+            bits = end - first < 64 - first % 64 ? end - first : 64 - first % 64;
+            words[first / 64] |= UINT64_MAX >> (64 - bits) << first % 64;
+        }
+    }
+    return found == count;
+}
+
+enum status roaring_read(struct roaring *set, const unsigned char *bytes, size_t length)
+{
+    struct cursor header = {bytes, 0, length};
+    uint64_t cookie = take(&header, 4), words[CONTAINER_WORDS];
+    bool may_have_runs = (cookie & 0xffff) == COOKIE_WITH_RUNS;
+    uint64_t size = may_have_runs ? (cookie >> 16) + 1 : take(&header, 4);
+
+    header.at += may_have_runs ? (size + 7) / 8 : 0;
+
+    struct cursor body = {bytes, header.at + size * (!may_have_runs || size >= FEWEST_WITH_OFFSETS ? 8 : 4),
+                          length};
+
+    if ((!may_have_runs && cookie != COOKIE_WITHOUT_RUNS) || body.at > length)
+        return STATUS_MALFORMED;
+    for (uint32_t i = 0; i < size; i++) {
+        uint32_t high = (uint32_t)take(&header, 2), count = (uint32_t)take(&header, 2) + 1;
+        bool is_runs = may_have_runs && (bytes[4 + i / 8] >> i % 8 & 1) != 0;
+
+        if ((i > 0 && high <= set->entries[i - 1].high) || !take_container(&body, is_runs, count, words) ||
+            body.at > length)
+            return STATUS_MALFORMED;
+        if (roaring_add_container(set, high, words) != STATUS_OK)
+            return STATUS_NO_MEMORY;
+        if (should_stop())
+            return STATUS_STOPPED;
+    }
+    return body.at == length ? STATUS_OK : STATUS_MALFORMED;
 }
 
 /* Theory. */

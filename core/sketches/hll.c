@@ -92,6 +92,21 @@ enum status hll_init(struct hll *sketch, unsigned precision, uint64_t seed)
     return counters_init(&sketch->registers, m, HLL_BITS);
 }
 
+enum status hll_load(struct hll *sketch, const char *bytes)
+{
+    enum status status = counters_load(&sketch->registers, bytes);
+
+    for (uint64_t cell = 0; status == STATUS_OK && cell < sketch->registers.size; cell++) {
+        uint64_t rank = counters_get(&sketch->registers, cell);
+
+        if (rank > hll_rank(0, sketch->precision))
+            return STATUS_MALFORMED;
+        sketch->census[0]--;
+        sketch->census[rank]++;
+    }
+    return status;
+}
+
 void hll_destroy(struct hll *sketch)
 {
     counters_destroy(&sketch->registers);

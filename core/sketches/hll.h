@@ -38,3 +38,6 @@ double hll_standard_error(unsigned precision);
 
 /* Makes `into` the sketch of the union. Both sketches must have the same precision and seed. */
 void hll_merge(struct hll *into, const struct hll *other);
+
+/* Fills an empty sketch from the bytes of its registers. It is STATUS_MALFORMED for a rank that no hash has. */
+enum status hll_load(struct hll *sketch, const char *bytes);

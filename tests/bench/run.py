@@ -1,6 +1,7 @@
 """The benchmarks, each beside its baseline in one run: run.py HASHSCOPE [NAME...]
 
-PEER_PYTHON names a Python that has the peers' packages, if this one does not.
+PEER_PYTHON names a Python that has the peers' packages, if this one does not. RELEASED names the program of the first
+release, which is the baseline of `pairs` and `frames`.
 """
 import gzip
 import json
@@ -18,14 +19,15 @@ PROGRAM = sys.argv[1]
 BUILD = pathlib.Path(PROGRAM).parent.parent
 HERE = pathlib.Path(__file__).parent
 PEER_PYTHON = os.environ.get("PEER_PYTHON", sys.executable)
+RELEASED = os.environ.get("RELEASED")
 
 
 class Session:
     """One process, whose commands are timed one at a time. With pictures, a reply ends at a marker."""
 
-    def __init__(self, *options):
+    def __init__(self, *options, program=PROGRAM):
         self.has_pictures = "--json" not in options
-        self.process = subprocess.Popen([PROGRAM, *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen([program, *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def __enter__(self):
         return self
@@ -115,11 +117,12 @@ def frames():
     print("`set`, rebuilt and drawn at 100x30, against a frame of 16 ms; median and worst of 30")
     for made, knob in [("bitmap m=1e5", "m=10000"), ("bloom m=1e5", "k="), ("counting m=1e5", "k="),
                        ("splitblock bytes=12800", "seed="), ("buckets m=1e4", "seed=")]:
-        with Session("--size=100x30") as session:
-            session.time(f"new {made}")
-            session.time("add random=10000")
-            times = sorted(1000 * session.time(f"set {knob}{3 + i % 6}") for i in range(30))
-            print(f"  {made.split()[0]:12} {times[15]:5.1f} ms {times[-1]:5.1f} ms  with 10,000 keys")
+        for name, program in [("now", PROGRAM)] + [("released", RELEASED)] * bool(RELEASED):
+            with Session("--size=100x30", program=program) as session:
+                session.time(f"new {made}")
+                session.time("add random=10000")
+                times = sorted(1000 * session.time(f"set {knob}{3 + i % 6}") for i in range(30))
+                print(f"  {made.split()[0]:12} {name:9} {times[15]:5.1f} ms {times[-1]:5.1f} ms  with 10,000 keys")
 
 
 def write_documents(file, count):
@@ -141,23 +144,71 @@ def write_documents(file, count):
     return planted
 
 
+def race_sessions(contestants, rounds):
+    """Each contestant is (program, options, commands). Gives its best time, its peak memory and its last data."""
+    runs = {name: [] for name in contestants}
+    for name, (program, options, commands) in list(contestants.items()) * rounds:
+        with Session("--json", *options, program=program) as session:
+            runs[name].append((sum(map(session.time, commands)), session.peak_mib(), session.data))
+    return {name: min(each, key=lambda run: run[0]) for name, each in runs.items()}
+
+
 def pairs(sizes=(100_000, 1_000_000)):
-    print("Documents of 300 words, from a file to checked pairs at 0.8, on one core")
+    print("Documents of 300 words, from a file to checked pairs at 0.8; best of 7 in turns, or one run of a million")
+    has_avx2 = subprocess.run([PROGRAM, "--isa=avx2", "list"], capture_output=True).returncode == 0
     for count in sizes:
         with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
             planted = write_documents(file, count)
-            contestants = [("hashscope", "")] + [("preset=datasketch", "preset=datasketch shingle=word:2")] * (
-                count == sizes[0])
-            for name, options in contestants:
-                with Session("--json") as session:
-                    seconds = sum(map(session.time, [f"new minhash {options}", f"add lines={file.name}", "pairs"]))
-                    found = {(pair["a"], pair["b"]) for pair in session.data["pairs"]}
-                    print(f"  {count:9,} {name:18} {seconds:6.2f} s {session.peak_mib():6.0f} MiB  "
-                          f"{len(found & planted):,} of {len(planted):,} pairs found, {len(found - planted)} others")
+            commands = ["new minhash", f"add lines={file.name}", "pairs"]
+            contestants = {"released": (RELEASED, ["--isa=avx2"] * has_avx2, commands)} if RELEASED else {}
+            contestants |= {option: (PROGRAM, [option], commands) for option in ("--threads=1", "--threads=2")}
+            if count == sizes[0]:
+                contestants["preset=datasketch"] = (
+                    PROGRAM, ["--threads=1"], ["new minhash preset=datasketch shingle=word:2", *commands[1:]])
+            results = race_sessions(contestants, 7 if count == sizes[0] else 1)
+            for name, (seconds, mib, data) in results.items():
+                found = {(pair["a"], pair["b"]) for pair in data["pairs"]}
+                print(f"  {count:9,} {name:18} {seconds:6.2f} s {next(iter(results.values()))[0] / seconds:5.2f}x "
+                      f"{mib:6.0f} MiB  {len(found & planted):,} of {len(planted):,} pairs found, "
+                      f"{len(found - planted)} others", flush=True)
             if count == sizes[0]:
                 peer = subprocess.run([PEER_PYTHON, HERE / "peers/datasketch_pairs.py", file.name], capture_output=True,
                                       text=True)
                 print(f"  {count:9,} {peer.stdout.strip() or 'skipped: datasketch is not installed'}")
+
+
+def threads():
+    print("Two threads against one; best of 5, in turns")
+    for commands in [["new bloom n=1e5 p=1%", "add random=1e5", "sweep k=1..12 trials=8"],
+                     ["new bloom n=1e5 p=1%", "add random=1e5", "measure trials=100"],
+                     ["new table m=2e5", "add random=1e5", "measure trials=40"],
+                     ["new hll precision=12", "sweep n=1..1e5 step=x4 trials=100"],
+                     ["new minhash", "add sample=english", "sweep k=16..1024 trials=1000"]]:
+        one, two = race_sessions({n: (PROGRAM, [f"--threads={n}"], commands) for n in (1, 2)}, 5).values()
+        print(f"  {commands[0].split()[1]:8} {commands[-1]:36} {one[0]:5.2f} s {two[0]:5.2f} s {one[0] / two[0]:5.2f}x"
+              f"  {'the same' if one[2] == two[2] else 'NOT THE SAME'}", flush=True)
+
+
+def records(rows=10_000_000, documents=100_000):
+    print(f"`top field=` on a CSV of {rows:,} rows and five columns, on one core")
+    chance = random.Random(1)
+    with tempfile.TemporaryDirectory() as folder:
+        with open(f"{folder}/a.csv", "w") as file:
+            file.write("id,day,user,path,bytes\n")
+            file.writelines(f"{row},2026-01-{row % 28 + 1:02},user{int(1e6 ** chance.random())},/page/{row % 9973},"
+                            f"{row * 7919 % 100000}\n" for row in range(rows))
+        query = "SELECT user, count(*) AS c FROM 'a.csv' GROUP BY user ORDER BY c DESC, user LIMIT 10"
+        for _ in range(3):
+            race_job(folder, "top {0}/a.csv field=user",
+                     {"DuckDB": f"duckdb -list -separator $'\\t' -noheader -c \"SET threads=1; {query}\""})
+        print(f"{documents:,} documents of 300 words as gzipped JSON Lines, to a file without near-duplicates")
+        with open(f"{folder}/texts", "w+", encoding="utf-8") as texts, gzip.open(f"{folder}/a.jsonl.gz", "wt", 1) as file:
+            write_documents(texts, documents)
+            texts.seek(0)
+            file.writelines(json.dumps({"id": number, "text": text.strip()}) + "\n" for number, text in enumerate(texts))
+        with Session("--json") as session:
+            for command in "new minhash", "add lines={}/a.jsonl.gz field=text id=id", "pairs keep={}/clean.jsonl":
+                print(f"  {command.replace('{}/', ''):44} {session.time(command.format(folder)):6.2f} s")
 
 
 def isas(folder="/usr/share/man", rounds=5):
@@ -175,7 +226,7 @@ def isas(folder="/usr/share/man", rounds=5):
         for k in 128, 1024:
             times, found = {" ".join(each): [] for each in options}, {}
             for each in options * rounds:
-                with Session("--json", *each) as session:
+                with Session("--json", "--threads=1", *each) as session:
                     steps = list(map(session.time, [f"new minhash k={k}", f"add dir={texts}", "pairs"]))
                     times[" ".join(each)].append((sum(steps), steps[1]))
                     found[" ".join(each)] = session.data
@@ -335,8 +386,8 @@ def growth():
     grow("keys in one command", 100000, lines_of(lambda i: "add" * (i == 0) + f" k{i}"), "new bloom n=1e6", "run {}")
 
 
-BENCHMARKS = [kernels, peers, probes, kinds, pages, frames, slides, pairs, isas, interrupts, sketches, jobs,
-              full_scale, growth]
+BENCHMARKS = [kernels, peers, probes, kinds, pages, frames, slides, pairs, threads, records, isas, interrupts,
+              sketches, jobs, full_scale, growth]
 
 for benchmark in BENCHMARKS:
     if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:

@@ -1,6 +1,7 @@
 # The tests that need only the batch front end. They also run on the WebAssembly build.
 batch_tests = [
   'commands/test_bitmaps',
+  'commands/test_cells',
   'commands/test_code',
   'commands/test_course',
   'commands/test_drill_keys',

@@ -155,6 +155,16 @@ class Gzip(RecordTest):
 
 
 class Typed(ProgramTest):
+    def test_coefficients_in_brackets(self):
+        questions = ["add some words here", "dump"]
+        self.assertEqual(self.data("new minhash a=[1187, 2143] b={3，4}", *questions),
+                         self.data("new minhash a=1187,2143 b=3,4", *questions))
+
+    def test_top_gives_keys_unaltered_without_counts(self):
+        for counts, expected in ("yes", "'@bob\t2\n'=1\t1\n"), ("no", "@bob\n=1\n"):
+            done = self.start("--quiet", "top", "-", "out=-", f"counts={counts}", stdin="@bob\n=1\n@bob\n")
+            self.assertEqual(done.stdout, expected)
+
     def test_integers_as_a_book_lists_them(self):
         for listed in "{1, 3, 7}", "[1,3,7]", "1，3，7", "1, 3, 7", "{ 1 , 3 , 7 }":
             self.assertEqual(self.data("new bitset", f"add {listed}", "dump")["values"], [1, 3, 7])

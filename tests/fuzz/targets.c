@@ -13,6 +13,7 @@
 #include "app/language/manuscript.h"
 #include "app/language/number.h"
 #include "app/platform/system.h"
+#include "core/bitmaps/roaring.h"
 #include "core/hashing/formula.h"
 #include "tests/app/invariants.h"
 #include "views/cells/render.h"
@@ -369,9 +370,34 @@ static void drills(struct key input)
     amount_read(text, &amount);
 }
 
+/* Whatever is read can be written, and read again. */
+static void roaring_files(struct key input)
+{
+    struct roaring set = {0}, again = {0};
+
+    if (roaring_read(&set, (const unsigned char *)input.bytes, input.length) == STATUS_OK) {
+        size_t size = (size_t)roaring_bytes(&set);
+        g_autofree unsigned char *bytes = g_malloc(size);
+
+        roaring_write(&set, bytes);
+        g_assert_true(roaring_read(&again, bytes, size) == STATUS_OK && again.count == set.count);
+    }
+    roaring_destroy(&set);
+    roaring_destroy(&again);
+}
+
 const struct fuzz_target FUZZ_TARGETS[] = {
-    {"drills", drills},          {"maths", maths},          {"pages", pages},
-    {"commands", commands},      {"numbers", numbers},      {"formulas", formulas},
-    {"integers", integer_files}, {"records", record_files}, {"terminal", terminal_input},
-    {"saved", saved_work},       {"timings", timings},      {NULL},
+    {"drills", drills},
+    {"maths", maths},
+    {"pages", pages},
+    {"commands", commands},
+    {"numbers", numbers},
+    {"formulas", formulas},
+    {"integers", integer_files},
+    {"records", record_files},
+    {"terminal", terminal_input},
+    {"saved", saved_work},
+    {"timings", timings},
+    {"roaring", roaring_files},
+    {NULL},
 };

@@ -51,10 +51,17 @@ void view_hll(struct report *report, const struct hll *sketch, const struct view
     panel_cell_range(panel, grid->unit, view->viewport, sketch->registers.size);
     draw_hll(mechanism_drawing(panel, view), sketch, view);
     panel = report_panel(report, "estimate", BELOW, 1, _("How many different keys?"));
-    panel_bars(panel, LIST_OF(struct bar, {_("estimate"), value_real(estimate), ROLE_CURRENT},
-                              {_("truth"), value_count(view->n), ROLE_SET}));
-    text_add(panel_text(panel), ROLE_TEXT, _("It is off by %s; the standard error is 1.04/sqrt(m) = %s."),
-             SHOW_RATE(n > 0 ? fabs(estimate / n - 1) : 0), SHOW_RATE(hll_standard_error(sketch->precision)));
+    if (view->n_is_estimated) {
+        text_add(panel_text(panel), ROLE_TEXT,
+                 _("About %s. The truth is unknown; the standard error is 1.04/sqrt(m) = %s."),
+                 SHOW_AS(VALUE_COUNT, round(estimate)), SHOW_RATE(hll_standard_error(sketch->precision)));
+    } else {
+        panel_bars(panel, LIST_OF(struct bar, {_("estimate"), value_real(estimate), ROLE_CURRENT},
+                                  {_("truth"), value_count(view->n), ROLE_SET}));
+        text_add(panel_text(panel), ROLE_TEXT, _("It is off by %s; the standard error is 1.04/sqrt(m) = %s."),
+                 SHOW_RATE(n > 0 ? fabs(estimate / n - 1) : 0),
+                 SHOW_RATE(hll_standard_error(sketch->precision)));
+    }
     ranks_panel(report, sketch, n);
 }
 

@@ -188,8 +188,12 @@ static void explain(struct drawing *drawing, const struct plan *plan)
         return;
     }
     if (playback_is_at_end(&plan->view->playback)) {
-        drawing_conclude(drawing, ROLE_STRONG, _("Different keys ever added: %s estimated, %s in truth."),
-                         SHOW_AS(VALUE_COUNT, round(estimate)), SHOW_COUNT(plan->view->n));
+        if (plan->view->n_is_estimated)
+            drawing_conclude(drawing, ROLE_STRONG, _("Different keys ever added: %s estimated."),
+                             SHOW_AS(VALUE_COUNT, round(estimate)));
+        else
+            drawing_conclude(drawing, ROLE_STRONG, _("Different keys ever added: %s estimated, %s in truth."),
+                             SHOW_AS(VALUE_COUNT, round(estimate)), SHOW_COUNT(plan->view->n));
         explain_estimate(drawing, plan->sketch, estimate);
     } else if (step != NULL) {
         drawing_remark(drawing, _("One hash in %s has rank %d, so seeing it suggests about that many keys."),

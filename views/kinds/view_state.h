@@ -12,6 +12,7 @@ struct view_state {
     struct playback playback;
     uint64_t n;
     bool is_after_change; /* `set` was the last thing done, and the picture is about that */
+    bool n_is_estimated;
 };
 
 /* Adds a grid of the cells in view. If `playback` is not NULL, they are drawn as they were at the step that it

@@ -111,6 +111,14 @@ const struct metric *experiment_metric(struct call *call)
         if (metrics[i].leads && metrics[i].matters(object_params(call->object)))
             index = i;
     }
+    if (object_truth(call->object)->lacks_loaded_keys) {
+        error_set(
+            call->error, call->verb_place, ERROR_REFUSED,
+            _("The cells of %s came from a file, so there is no truth to measure them against.\nMake a new "
+              "object, and add the keys themselves."),
+            SHOW_TEXT(object_name(call->object)));
+        return NULL;
+    }
     if (source_is_named(call->words, call->params) || params_has(call->params, "probes")) {
         error_set(call->error, call->verb_place, ERROR_UNSUPPORTED,
                   _("%s is measured on the keys that it holds, and takes no probes.\nLeave the keys and "

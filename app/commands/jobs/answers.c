@@ -232,6 +232,8 @@ static bool write_ranked(struct answers *answers, struct ranking *ranking, struc
 {
     char text[4 * LONGEST_INTEGER + GENERATED_KEY_BYTES];
 
+    if (answers->omits_counts)
+        return output_line(answers->output, answers_spell(answers, key, text), answers->error);
     if (answers->domain.type == KEYS_TEXT)
         return output_row(answers->output, (struct value[]){value_key(key), value_count(count)}, 2,
                           answers->error);

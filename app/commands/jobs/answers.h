@@ -11,9 +11,10 @@
 struct answers {
     struct output *output; /* may be NULL */
     struct key_domain domain;
-    uint64_t top;     /* how many to keep, by count; 0 keeps every answer */
-    uint64_t room;    /* the bytes of memory that the kept answers may take */
-    bool keeps_order; /* the list is in the order in which the answers came, and is not sorted */
+    uint64_t top;      /* how many to keep, by count; 0 keeps every answer */
+    uint64_t room;     /* the bytes of memory that the kept answers may take */
+    bool keeps_order;  /* the list is in the order in which the answers came, and is not sorted */
+    bool omits_counts; /* a ranking is written as a plain list of keys */
     const char *folder;
     struct task *task;
     struct report *report;

@@ -27,6 +27,7 @@ struct job *job_create(const struct job_request *request, struct task *task, str
         .answers = {.domain = request->domain,
                     .top = request->top,
                     .keeps_order = request->goal != GOAL_KEYS,
+                    .omits_counts = request->omits_counts,
                     .folder = request->folder,
                     .task = task,
                     .report = report,

@@ -10,6 +10,7 @@ struct job;
 struct job_request {
     enum question question; /* `top` asks for every distinct key, and ranks them */
     uint64_t top;           /* how many of the most frequent keys to keep; 0 keeps every answer */
+    bool omits_counts;      /* a ranking is written as a plain list of keys */
     enum goal goal;
     uint64_t wanted; /* GOAL_LARGEST: how many */
     uint64_t rank;   /* GOAL_RANK: from 1, or 0 for the median */

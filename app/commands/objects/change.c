@@ -10,7 +10,11 @@
         "limit", PARAM_COUNT, NULL, N_("take only this many keys, or documents"), 1, INT64_MAX                 \
     }
 
-static const struct param_spec ADD_PARAMS[] = {LIMIT_PARAM, {NULL}};
+static const struct param_spec ADD_PARAMS[] = {
+    LIMIT_PARAM,
+    {"cells", PARAM_PATH, NULL, N_("what `dump format=raw` wrote, from an object with the same parameters")},
+    {NULL},
+};
 
 static const struct param_spec REMOVE_PARAMS[] = {
     LIMIT_PARAM,
@@ -80,6 +84,21 @@ static void summarise_keys(struct call *call, const struct operation *operation,
                        SHOW_TEXT(object_name(object)), COUNTED_AS(n, object_noun(object)));
 }
 
+static void summarise_cells(struct call *call, const struct operation *operation)
+{
+    const struct object *object = call->object;
+
+    report_summary(call->report, ROLE_TEXT,
+                   object_is_exact(object) ? _("Loaded the cells in %s; %s holds %s.")
+                                           : _("Loaded the cells in %s; %s holds about %s."),
+                   SHOW_TEXT(input_name(operation->source->inputs->pdata[0])), SHOW_TEXT(object_name(object)),
+                   COUNTED_AS(object_n(object), object_noun(object)));
+    if (!object_is_exact(object))
+        report_note(call->report,
+                    _("The file does not say how its keys were hashed. The answers are right only if "
+                      "every parameter is the same as when it was dumped."));
+}
+
 /* A name that was chosen for a document is kept in the recipe, so that a replay gives the same name wherever
  * the file is then, and whichever other documents there are. */
 static void keep_chosen_name(const struct object *object, struct operation *operation)
@@ -104,6 +123,8 @@ bool call_change(struct call *call, struct operation *operation)
     if (object_can(object, HAS_SIMILARITY)) {
         keep_chosen_name(object, operation);
         summarise_documents(call, operation);
+    } else if (operation->source->type == SOURCE_CELLS) {
+        summarise_cells(call, operation);
     } else {
         summarise_keys(call, operation, n_before);
     }
@@ -154,9 +175,27 @@ static void note_likely_slip(struct call *call)
                     SHOW_TEXT(word));
 }
 
+static bool check_loading(struct call *call)
+{
+    struct place place = params_place(call->params, "cells");
+
+    if (!object_can(call->object, CAN_LOAD))
+        return FAIL(call->error, place, ERROR_UNSUPPORTED,
+                    _("%s is more than its cells, so it cannot be loaded from them.\nUse `save` to keep it, "
+                      "and `run` to open it again."),
+                    A_KIND(call));
+    if (!object_can(call->object, CAN_COMBINE) && object_n(call->object) > 0)
+        return FAIL(call->error, place, ERROR_REFUSED,
+                    _("%s takes cells only while it is empty.\nLoad them into a new one."), A_KIND(call));
+    return params_exclude(call->params, "cells", "limit", _("A file of cells is loaded whole."), call->error);
+}
+
 static bool run_add(struct call *call)
 {
     const char *name = params_text(call->params, "as");
+
+    if (params_has(call->params, "cells") && !check_loading(call))
+        return false;
 
     for (const struct param_spec *spec = DOCUMENT_SOURCE_PARAMS; spec->name != NULL; spec++)
         if (params_has(call->params, spec->name) && !object_can(call->object, HAS_SIMILARITY))
@@ -176,6 +215,8 @@ static bool run_add(struct call *call)
     g_autoptr(Operation) operation = operation_new(object_recipe(call->object).last, VERB_ADD, source);
 
     operation->name = g_strdup(name);
+    if (source->type == SOURCE_CELLS)
+        operation->params = params_copy(object_params(call->object));
     if (!call_is_restoring(call))
         note_likely_slip(call);
     return change(call, operation);
@@ -257,7 +298,9 @@ static void name_lost_keys(struct call *call)
         note_lost_keys(call->report, total, names->str, total <= MOST_NAMED);
     else if (truth_is_stored(object_truth(object)))
         report_note(call->report, _("No other key was lost, this time."));
-    if (!truth_is_stored(object_truth(object)))
+    if (object_truth(object)->lacks_loaded_keys)
+        report_note(call->report, _("The keys behind the cells that came from a file cannot be named."));
+    else if (!truth_is_stored(object_truth(object)))
         report_note(call->report,
                     _("Only the first %s keys are stored, so other keys may be lost without being listed."),
                     SHOW_COUNT(TRUTH_KEYS));

@@ -133,7 +133,9 @@ static bool explain_key(struct call *call, struct keys key)
     }
     report_field(report, "key", value_key(key.texts[0]));
     report_field(report, "truncated", value_flag(longest > REPORT_MAX_LIST));
-    if (!truth_is_stored(object_truth(object)))
+    if (object_truth(object)->lacks_loaded_keys)
+        report_note(report, _("The keys behind the cells that came from a file cannot be named."));
+    else if (!truth_is_stored(object_truth(object)))
         report_note(report,
                     _("Only the first %s keys are stored, so others that set these cells cannot be named."),
                     SHOW_COUNT(TRUTH_KEYS));

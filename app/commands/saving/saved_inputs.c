@@ -1,6 +1,8 @@
 #include "app/commands/saving/saved_inputs.h"
 
+#include "app/input/digests.h"
 #include "app/input/output.h"
+#include "app/input/reading.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -99,34 +101,12 @@ static bool copy_inputs(const struct source *source, const char *copy, struct sa
     return true;
 }
 
-/* The format is always spelled out, because a copy of the file has another name. */
-static void append_selection(GString *line, const struct field_choice *selection)
-{
-    static const char *const FORMATS[] = {"csv", "tsv", "json", "words"}, *const SEPARATORS[] = {
-                                                                              "comma", "semicolon", "tab",
-                                                                              "space"};
-    static const char DELIMITERS[] = ",;\t ";
-
-    append_word(g_string_append(line, " field="), selection->field);
-    if (selection->id != NULL)
-        append_word(g_string_append(line, " id="), selection->id);
-    g_string_append_printf(line, " format=%s%s", FORMATS[selection->format],
-                           selection->has_header ? " header=yes" : "");
-    if (selection->has_no_quoting)
-        g_string_append(line, " quotes=no");
-    if (selection->delimiter != 0)
-        g_string_append_printf(line, " sep=%s",
-                               SEPARATORS[strchr(DELIMITERS, selection->delimiter) - DELIMITERS]);
-}
-
 bool append_inputs(GString *line, const struct source *source, struct saved_file *file, struct error *error)
 {
-    static const char *const NAMES[] = {
-        [SOURCE_FILE] = " file=", [SOURCE_LINES] = " lines=", [SOURCE_FOLDER] = " dir="};
-    static const char *const SEPARATORS[] = {[SEPARATOR_UNSAID] = "",
-                                             [SEPARATOR_COMMA] = " sep=comma",
-                                             [SEPARATOR_SPACE] = " sep=space",
-                                             [SEPARATOR_OTHER] = " sep=semicolon"};
+    static const char *const NAMES[] = {[SOURCE_FILE] = " file=",
+                                        [SOURCE_LINES] = " lines=",
+                                        [SOURCE_FOLDER] = " dir=",
+                                        [SOURCE_CELLS] = " cells="};
     g_autofree char *digest = source_digest(source),
                     *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, digest, -1);
     g_autofree char *copy = g_strdup_printf("%s.inputs/%.16s", file->path, hash);
@@ -138,12 +118,7 @@ bool append_inputs(GString *line, const struct source *source, struct saved_file
         path = copy;
     }
     append_path(g_string_append(line, NAMES[source->type]), path, file);
-    if (source->reading.encoding != NULL)
-        append_word(g_string_append(line, " encoding="), source->reading.encoding);
-    if (source->reading.selection.field != NULL)
-        append_selection(line, &source->reading.selection);
-    if (source->reading.raw)
-        g_string_append(line, " raw=yes");
-    g_string_append_printf(line, "%s digest=%s", SEPARATORS[source->reading.separator], digest);
+    reading_append_params(line, &source->reading);
+    g_string_append_printf(line, " digest=%s", digest);
     return true;
 }
