@@ -185,15 +185,36 @@ static const struct non_members *live_non_members(struct object *object)
     return non_members;
 }
 
+/* While every member gets "maybe", a probe that gets "no" need not be looked up in the exact set. */
+static void tally_live_batch(const struct object *object, struct keys keys, struct tally *tally)
+{
+    struct key doubtful[STREAM_BATCH];
+    enum truth truths[STREAM_BATCH];
+    bool answers[STREAM_BATCH];
+    size_t count = 0;
+
+    if (object->rates.may_deny_members || object->truth.is_incomplete) {
+        tally_batch(object, &object->truth, keys, truths, tally);
+        return;
+    }
+    object_ask(object, keys, answers, NULL);
+    for (size_t i = 0; i < keys.count; i++) {
+        doubtful[count] = keys.texts[i];
+        count += answers[i];
+    }
+    memset(answers, true, count);
+    truth_lookup(&object->truth, (struct keys){doubtful, NULL, count}, truths);
+    tally_answers(answers, truths, count, tally);
+    tally->non_members += keys.count - count;
+}
+
 struct rate_point rates_now(struct object *object)
 {
     struct keys keys = {live_non_members(object)->keys, NULL, LIVE_NON_MEMBERS};
     struct tally tally = {0};
-    enum truth truths[STREAM_BATCH];
 
     for (size_t first = 0; first < keys.count; first += STREAM_BATCH)
-        tally_batch(object, &object->truth, keys_slice(keys, first, MIN(STREAM_BATCH, keys.count - first)),
-                    truths, &tally);
+        tally_live_batch(object, keys_slice(keys, first, MIN(STREAM_BATCH, keys.count - first)), &tally);
     return (struct rate_point){object_n(object), tally.false_positives, tally.non_members};
 }
 
@@ -234,6 +255,7 @@ void rates_forget_beyond(struct object *object)
 
     while (points->len > 0 && g_array_index(points, struct rate_point, points->len - 1).n >= object->truth.n)
         g_array_set_size(points, points->len - 1);
+    object->rates.may_deny_members = true;
     object->rates.next_n = MIN(object->rates.next_n, object->truth.n + 1);
 }
 

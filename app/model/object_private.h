@@ -8,6 +8,7 @@ struct rate_history {
     GArray *points;  /* of struct rate_point */
     uint64_t next_n; /* at which the next point is due */
     struct non_members *non_members;
+    bool may_deny_members; /* keys have been removed or combined, so a member might get "no" */
 };
 
 struct object {

@@ -4,21 +4,33 @@
  * one is read. */
 #include "core/filters/counting.h"
 
+#include "simd/cells.h"
+
 enum { GROUP = 64 };
 
 static size_t begin_group(const struct counting *filter, const struct key *keys, size_t n,
                           struct probes iterators[GROUP])
 {
     size_t count = n < GROUP ? n : GROUP;
+    bool is_mixed = filter->hashing.scheme == PROBES_MIXED;
+    uint64_t hashes[GROUP];
 
+    if (is_mixed)
+        probes_hash_keys(&filter->hashing, keys, count, hashes, NULL);
     for (size_t i = 0; i < count; i++)
-        iterators[i] = probes_begin(&filter->hashing, keys[i]);
+        iterators[i] = is_mixed ? (struct probes){.hash = hashes[i]} : probes_begin(&filter->hashing, keys[i]);
     return count;
 }
 
-static struct probe prefetch_next(const struct counting *filter, struct probes *iterator)
+/* The usual scheme is worked out here, where the compiler can inline it. */
+static inline struct probe prefetch_next(const struct counting *filter, struct probes *iterator)
 {
-    struct probe probe = probes_next(iterator);
+    struct probe probe = {0};
+
+    if (filter->hashing.scheme == PROBES_MIXED)
+        probe.cell = scale_to(mixed_probe(iterator->hash, iterator->index++), filter->hashing.m);
+    else
+        probe = probes_next(iterator);
 
     counters_prefetch(&filter->counters, probe.cell);
     return probe;

@@ -1,5 +1,6 @@
 #include "core/tables/partition.h"
 
+#include "core/base/cancel.h"
 #include "core/base/platform.h"
 #include "simd/cells.h"
 
@@ -11,6 +12,9 @@ enum { TAG_BITS = 24, TAG_MASK = (1 << TAG_BITS) - 1 };
 
 /* The slots take at most 1/SLOT_SHARE of the memory, and the counters take the rest. */
 enum { SLOT_SHARE = 4, LEAST_SLOTS = 4 };
+
+/* A large table starts with at least this many slots, and has eight times as many whenever half are in use. */
+enum { FIRST_SLOTS = 1 << 15, GROWTH = 8 };
 
 #define MOST_LOAD 0.75
 
@@ -109,14 +113,17 @@ void count_table_destroy(struct count_table *table)
     memory_release(table->memory, (uint64_t)table->bytes + table->slack);
 }
 
-void count_table_reset(struct count_table *table, uint64_t most_keys)
+void count_table_reset(struct count_table *table, uint64_t most_keys, struct hasher hasher)
 {
     size_t affordable = table->bytes / SLOT_SHARE / sizeof(uint64_t);
 
-    table->slot_count = most_keys < affordable / 2 ? 2 * (size_t)most_keys + LEAST_SLOTS : affordable;
-    if (table->used > 0) /* A new table is already zero, and clearing it would touch all its pages. */
-        memset(table->memory, 0, table->slot_count * sizeof(uint64_t));
-    table->used = table->slot_count * sizeof(uint64_t);
+    table->most_slots = most_keys < affordable / 2 ? 2 * (size_t)most_keys + LEAST_SLOTS : affordable;
+    table->slot_count = table->most_slots;
+    while (table->slot_count / GROWTH >= FIRST_SLOTS)
+        table->slot_count /= GROWTH;
+    memset(table->memory, 0, table->slot_count * sizeof(uint64_t));
+    table->used = table->most_slots * sizeof(uint64_t);
+    table->hasher = hasher;
     table->key_count = 0;
     table->is_full = false;
 }
@@ -130,7 +137,7 @@ double count_table_need(double keys, double bytes)
 
 const struct counter *count_table_next(const struct count_table *table, const struct counter *counter)
 {
-    const char *next = table->memory + table->slot_count * sizeof(uint64_t);
+    const char *next = table->memory + table->most_slots * sizeof(uint64_t);
 
     if (counter != NULL)
         next = (const char *)counter + counter_bytes(counter->length);
@@ -141,6 +148,29 @@ const struct counter *count_table_next(const struct count_table *table, const st
 
 /* Tuning. */
 
+/* The counters stay where they are, and each gets a new slot. */
+static void grow(struct count_table *table)
+{
+    uint64_t *slots = (uint64_t *)table->memory, moved = 0;
+    size_t larger = table->most_slots;
+
+    while (larger / GROWTH > table->slot_count)
+        larger /= GROWTH;
+    table->slot_count = larger;
+    for (size_t at = 0; at < larger && !should_stop_at(at); at++)
+        slots[at] = 0;
+    for (const struct counter *each = NULL;
+         (each = count_table_next(table, each)) != NULL && !work_was_stopped();) {
+        uint64_t hash = hash_key(table->hasher, (struct key){each->bytes, each->length});
+        uint64_t at = scale_to(hash, larger);
+
+        while (slots[at] != 0)
+            at = at + 1 < larger ? at + 1 : 0;
+        slots[at] = (uint64_t)((const char *)each - table->memory) << TAG_BITS | (hash & TAG_MASK);
+        (void)should_stop_at(moved++);
+    }
+}
+
 size_t count_table_take(struct count_table *table, const struct key *keys, const uint64_t *hashes, size_t n,
                         bool is_second_file, size_t *left_over)
 {
@@ -148,6 +178,10 @@ size_t count_table_take(struct count_table *table, const struct key *keys, const
     const uint64_t *slots = (uint64_t *)table->memory;
     size_t left = 0;
 
+    while (table->slot_count < table->most_slots && table->key_count + n > table->slot_count / 2)
+        grow(table);
+    if (work_was_stopped()) /* The slots may be unfinished. */
+        return 0;
     for (size_t i = 0; i < n; i++) {
         /* Prefetch the slot of a later key, and the counter of a nearer key whose slot is already cached. */
         if (i + SLOT_LOOKAHEAD < n) {

@@ -11,6 +11,7 @@
 
 #include "core/base/key.h"
 #include "core/base/status.h"
+#include "core/hashing/hash.h"
 
 #include <stdint.h>
 
@@ -27,7 +28,9 @@ struct count_table {
     size_t bytes;
     size_t slack; /* room beyond `bytes`, for a first key that is too long for it */
     size_t slot_count, key_count;
-    size_t used; /* bytes */
+    size_t most_slots;    /* it has room for these, but starts with fewer, which stay in the cache */
+    struct hasher hasher; /* of the keys */
+    size_t used;          /* bytes */
     bool is_full;
 };
 
@@ -36,8 +39,8 @@ struct count_table {
 enum status count_table_init(struct count_table *table, uint64_t bytes, size_t longest);
 void count_table_destroy(struct count_table *table);
 
-/* Empties the table, and prepares it for at most `most_keys` keys. */
-void count_table_reset(struct count_table *table, uint64_t most_keys);
+/* Empties the table, and prepares it for at most `most_keys` keys, whose hashes come from `hasher`. */
+void count_table_reset(struct count_table *table, uint64_t most_keys, struct hasher hasher);
 
 /* Estimates the memory needed for `keys` different keys whose lengths add up to `bytes`. */
 double count_table_need(double keys, double bytes);

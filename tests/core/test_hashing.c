@@ -56,19 +56,19 @@ TEST(scaling_takes_the_top_half_of_the_product)
     assert_int_equal(scale_to(GOLDEN_GAMMA, 0xbf58476d1ce4e5b9U), 0x7641f3080ff92329U);
 }
 
-/* Offsets above 255 do not fit beside the tag in 32 bits. */
+/* Offsets above 255 do not fit beside the tag in 32 bits. With this many keys, the slots also grow. */
 TEST(a_count_table_finds_counters_far_into_its_memory)
 {
-    enum { KEYS = 5000 };
+    enum { KEYS = 200000 };
     struct count_table table;
     size_t left_over = 0, counters = 0;
 
-    assert_int_equal(count_table_init(&table, 1 << 20, sizeof(uint32_t)), STATUS_OK);
-    count_table_reset(&table, KEYS);
+    assert_int_equal(count_table_init(&table, 1 << 24, sizeof(uint32_t)), STATUS_OK);
+    count_table_reset(&table, KEYS, (struct hasher){HASH_XXH3});
     for (uint32_t i = 0; i < 3 * KEYS; i++) {
         uint32_t value = i % KEYS;
         struct key key = {(const char *)&value, sizeof value};
-        uint64_t hash = mix64(value);
+        uint64_t hash = hash_key(table.hasher, key);
 
         assert_int_equal(count_table_take(&table, &key, &hash, 1, false, &left_over), 0);
     }

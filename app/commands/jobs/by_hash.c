@@ -89,8 +89,7 @@ static bool take_batch(struct counting *counting, struct overflow *overflow, str
     uint64_t hashes[STREAM_BATCH];
     size_t left_over[STREAM_BATCH];
 
-    hash_keys((struct hasher){HASH_XXH3, mix64(1 + (job->request.reseeds ? overflow->level : 0))}, keys.texts,
-              keys.count, hashes, NULL);
+    hash_keys(counting->table.hasher, keys.texts, keys.count, hashes, NULL);
 
     size_t left = count_table_take(&counting->table, keys.texts, hashes, keys.count, side == 1, left_over);
 
@@ -219,7 +218,8 @@ static bool count_pass(struct counting *counting, const struct part *part, struc
     struct job *job = counting->job;
     uint64_t hottest_before = job->figures.hottest_count;
 
-    count_table_reset(&counting->table, feed_most_keys(job, part));
+    count_table_reset(&counting->table, feed_most_keys(job, part),
+                      (struct hasher){HASH_XXH3, mix64(1 + (job->request.reseeds ? overflow->level : 0))});
     if (!read_side(counting, part, overflow, 0) || !check_progress(job, overflow))
         return false;
     if (!read_side(counting, part, overflow, 1) || !give_answers(counting))
