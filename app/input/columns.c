@@ -102,7 +102,7 @@ static bool fail_to_find(const char *name, const GPtrArray *cells, struct error 
 {
     return FAIL(error, NOWHERE, ERROR_MISSING,
                 _("no header has the field \"%s\".\nThe fields here are: %s. Name one, or give its number, as "
-                  "in field=1; a file that does not end in .csv needs format=csv to be read as one."),
+                  "in field=1. If the file's name does not tell its format, add format=csv or format=json."),
                 SHOW_TEXT(name), list_fields(cells).text);
 }
 

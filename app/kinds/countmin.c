@@ -156,13 +156,26 @@ static void combine(void *state, const void *other, G_GNUC_UNUSED enum set_opera
     countmin_merge(state, other);
 }
 
-/* Each key adds 1 to every row, so the sum of a row is the length of the stream. */
+static bool has_saturated(const struct counters *counters)
+{
+    for (uint64_t i = 0; i < counters->size && !should_stop_at(i); i++)
+        if (counters_get(counters, i) == counters_max(counters))
+            return true;
+    return false;
+}
+
+/* Each key adds 1 to every row. So the sum of each row is the length of the stream, until a counter saturates.
+ */
 static enum status load(void *state, struct key bytes)
 {
     struct countmin *sketch = state;
     enum status status = counters_load(&sketch->counters, bytes.bytes);
+    uint64_t width = sketch->hashing.m;
 
-    sketch->total = counters_sum(&sketch->counters, 0, sketch->hashing.m);
+    sketch->total = counters_sum(&sketch->counters, 0, width);
+    for (uint64_t row = 1; status == STATUS_OK && row < sketch->hashing.k; row++)
+        if (counters_sum(&sketch->counters, row * width, (row + 1) * width) != sketch->total)
+            return has_saturated(&sketch->counters) ? STATUS_OK : STATUS_MALFORMED;
     return status;
 }
 

@@ -102,7 +102,7 @@ static enum status load(void *memory, struct key bytes)
     struct state *state = memory;
     enum status status = roaring_read(&state->cells.set, (const unsigned char *)bytes.bytes, bytes.length);
 
-    return status == STATUS_OK && roaring_end(set_of(state)) > state->cells.m ? STATUS_MALFORMED : status;
+    return status == STATUS_OK && roaring_end(set_of(state)) > state->cells.m ? STATUS_FULL : status;
 }
 
 static GBytes *serialise(const void *state)

@@ -84,6 +84,12 @@ static bool check_removal(struct pass pass, struct key key, bool answer, enum tr
         return FAIL(error, NOWHERE, ERROR_REFUSED,
                     _("%s is not in %s: the filter itself says no.\nThere is nothing to remove."),
                     SHOW_KEY(key), SHOW_TEXT(pass.object->name));
+    if (truth == TRUTH_UNKNOWN && pass.object->truth.lacks_loaded_keys && !pass.operation->force)
+        return FAIL(
+            error, NOWHERE, ERROR_REFUSED,
+            _("The cells came from a file, so %s could be a false positive, and removing that could lose other "
+              "keys.\nIf you know that it is a member, add force=yes."),
+            SHOW_KEY(key));
     if (truth == TRUTH_ABSENT && !pass.operation->force)
         return FAIL(error, NOWHERE, ERROR_REFUSED,
                     _("%s is a false positive: it is not a member, so what it would take out belongs to other "

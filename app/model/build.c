@@ -69,6 +69,7 @@ static bool apply(struct object *object, const struct operation *operation, stru
 
     bool ok = apply_change(object, operation, run, error);
 
+    estimate_loaded_keys(object);
     if (!lacked_memory(object))
         return ok;
     run->has_begun = run->is_spoiled = true;

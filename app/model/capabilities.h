@@ -77,7 +77,9 @@ struct combining {
 };
 
 struct loading {
-    /* Fills an empty structure. Unless the kind has `serialise`, there are as many bytes as its cells take. */
+    /* Fills an empty structure. Unless the kind has `serialise`, there are as many bytes as its cells take. It
+     * gives STATUS_MALFORMED for bytes that the kind never writes, and STATUS_FULL for values beyond its range.
+     */
     enum status (*fill)(void *state, struct key bytes);
     /* About how many different keys the cells stand for. An exact kind needs none. */
     double (*guess_keys)(const void *state);

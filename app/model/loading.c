@@ -15,11 +15,10 @@ static bool check_params(const struct object *object, const struct operation *op
 {
     for (const struct param_spec *spec = object_kind(object)->model.params; spec->name != NULL; spec++)
         if (!spec->is_advisory && params_differ(spec, operation->params, object_params(object)))
-            return FAIL(
-                error, NOWHERE, ERROR_MISMATCH,
-                _("The cells from %s hold no keys, so they cannot be built again with another %s=.\nMake a "
-                  "new object, and add the keys themselves."),
-                SHOW_TEXT(input_name(input_of(operation))), spec->name);
+            return FAIL(error, NOWHERE, ERROR_MISMATCH,
+                        _("The cells from %s were made for the parameters that it has now, so %s= cannot "
+                          "change.\nMake a new object, and add the keys themselves."),
+                        SHOW_TEXT(input_name(input_of(operation))), spec->name);
     return true;
 }
 
@@ -30,11 +29,10 @@ static bool check_size(const struct object *object, const struct input *input, s
 
     if (object_kind(object)->model.serialise != NULL || input_size(input) == bytes)
         return true;
-    error_set(
-        error, NOWHERE, ERROR_MISMATCH,
-        _("it has %s, and the cells of this object take %s.\nMake the object with the parameters of the one "
-          "that was dumped, and give a file that `dump format=raw` wrote."),
-        COUNTED(input_size(input), "%s byte", "%s bytes"), SHOW_COUNT(bytes));
+    error_set(error, NOWHERE, ERROR_MISMATCH,
+              _("it has %s, and the cells of this object take %s.\nMake the object with the parameters of the "
+                "one that was dumped, and give the file as `dump format=raw` wrote it, not compressed."),
+              COUNTED(input_size(input), "%s byte", "%s bytes"), SHOW_COUNT(bytes));
     return error_in_file(error, input_name(input), 0);
 }
 
@@ -71,6 +69,11 @@ static bool fill(const struct object *object, void *state, const struct input *i
 
     enum status status = model->load.fill(state, (struct key){bytes, (size_t)input_size(input)});
 
+    if (status == STATUS_FULL) {
+        error_set(error, NOWHERE, ERROR_RANGE,
+                  _("it holds values that are too large for this object.\nMake one with a larger m=."));
+        return error_in_file(error, input_name(input), 0);
+    }
     if (status != STATUS_MALFORMED)
         return status == STATUS_OK ? true : fail_for_memory(error);
     error_set(
@@ -81,14 +84,15 @@ static bool fill(const struct object *object, void *state, const struct input *i
     return error_in_file(error, input_name(input), 0);
 }
 
-/* The keys that the object had may be among those of the file, so all are counted again from the cells. */
-static void forget_truth(struct object *object)
+void estimate_loaded_keys(struct object *object)
 {
+    if (!object->truth.lacks_loaded_keys)
+        return;
+
     double guess = round(object_kind(object)->model.load.guess_keys(object->state));
 
     /* A filter whose cells are all set could hold any number. */
-    truth_add_unknown(&object->truth,
-                      isfinite(guess) ? (uint64_t)MIN(guess, (double)MOST_CELLS) : object_cells(object).count);
+    object->truth.n = isfinite(guess) ? (uint64_t)MIN(guess, (double)MOST_CELLS) : object_cells(object).count;
     rates_forget_beyond(object);
 }
 
@@ -120,7 +124,8 @@ bool apply_cells(struct object *object, const struct operation *operation, struc
     if (!ok)
         return false;
     if (!object_is_exact(object))
-        forget_truth(object);
+        truth_add_unknown(&object->truth);
+    estimate_loaded_keys(object);
     operation_trace_begin(&object->trace, VERB_NONE);
     run->done = MAX(object_n(object), n_before) - n_before;
     return true;

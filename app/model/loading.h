@@ -7,3 +7,7 @@
 /* The object has CAN_LOAD. Unless it has CAN_COMBINE too, it must be empty. */
 bool apply_cells(struct object *object, const struct operation *operation, struct run *run,
                  struct error *error);
+
+/* After any change to an object that has loaded cells, this estimates its n from the cells again: a new key may
+ * be one of those behind them. It does nothing to any other object. */
+void estimate_loaded_keys(struct object *object);

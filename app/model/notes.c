@@ -39,14 +39,26 @@ void note_no_theory(struct report *report)
                   "any key set it in each filter, so more bits are set than the shared keys would set."));
 }
 
+/* n is only an estimate here, so a little too much means nothing. */
+static void note_load_of_cells(const struct object *object, uint64_t n, uint64_t capacity,
+                               struct report *report)
+{
+    if (capacity > 0 && n > capacity + capacity / 10)
+        report_omission(
+            report, _("Warning: overfull. It was planned for %s; with about %s, it is wrong %s of the time."),
+            COUNTED(capacity, "%s key", "%s keys"), SHOW_COUNT(n), SHOW_RATE(object_theory(object)));
+}
+
 static void note_load_of_filter(const struct object *object, struct report *report)
 {
     uint64_t n = object_n(object), capacity = params_whole(object_params(object), "n");
 
     if (isnan(object_theory(object)))
         note_no_theory(report);
+    else if (object_truth(object)->lacks_loaded_keys)
+        note_load_of_cells(object, n, capacity, report);
     else if (capacity > 0 && n > capacity)
-        report_note(
+        report_omission(
             report,
             _("Warning: overfull. It was planned for %s at %s; with %s, it is wrong %s of the time. Try "
               "`set n=%s`."),

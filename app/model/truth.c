@@ -95,10 +95,9 @@ enum status truth_add(struct exact_set *truth, struct keys keys, const struct so
     return STATUS_OK;
 }
 
-void truth_add_unknown(struct exact_set *truth, uint64_t n)
+void truth_add_unknown(struct exact_set *truth)
 {
     truth->is_incomplete = truth->lacks_loaded_keys = true;
-    truth->n = MAX(truth->n, n);
 }
 
 /* A generator cannot describe all of its keys but one, so after a removal its keys become unknown. */
@@ -117,7 +116,7 @@ void truth_remove(struct exact_set *truth, struct key key, bool every_copy)
         truth->n--;
     } else if (number != KEYSET_ABSENT && *count_of(truth, number) > 0) {
         *count_of(truth, number) = every_copy ? 0 : *count_of(truth, number) - 1;
-        truth->n -= *count_of(truth, number) == 0;
+        truth->n -= *count_of(truth, number) == 0 && truth->n > 0;
     }
 }
 

@@ -34,8 +34,8 @@ bool truth_is_stored(const struct exact_set *truth);
 enum status truth_add(struct exact_set *truth, struct keys keys, const struct source *source, uint64_t position,
                       bool *is_new);
 
-/* Records that keys came in which nothing is known about, and that there are now about `n` in all. */
-void truth_add_unknown(struct exact_set *truth, uint64_t n);
+/* Records that keys came in which nothing is known about. Their owner must then keep `n` up to date. */
+void truth_add_unknown(struct exact_set *truth);
 
 /* Takes one copy of the key out, or every copy. */
 void truth_remove(struct exact_set *truth, struct key key, bool every_copy);

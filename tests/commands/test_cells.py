@@ -48,6 +48,15 @@ class Cells(ProgramTest):
         self.assertEqual(rate["probes"], 100000)
         self.assertAlmostEqual(rate["rate"], 0.01, delta=0.004)
 
+    def test_n_follows_the_cells(self):
+        for kind in "bloom m=5003", "hll precision=9", "counting m=5003":
+            loading = self.loaded(kind, KEYS)
+            self.assertEqual(self.data(*loading, KEYS)["n"], self.data(*loading)["n"])
+        self.assertIn("force=yes", self.refusal(*loading, "remove 5"))
+        self.assertEqual(self.data(*loading, "remove range=1..300 force=yes")["n"], 0)
+        for command in "why 5", "hunt":
+            self.assertIn("came from a file", self.refusal(*loading, command))
+
     def test_a_sketch_claims_no_error(self):
         loading = self.loaded("hll", KEYS)
         self.assertIsNone(self.data(*loading, "stats")["error"])
@@ -57,7 +66,7 @@ class Cells(ProgramTest):
     def test_other_hashing_is_refused(self):
         loading = self.loaded("bloom m=4096 k=3", KEYS)
         for command in "set k=4", "set seed=2", "sweep k=1..4", "measure trials=3":
-            self.assertIn("hold no keys", self.refusal(*loading, command))
+            self.assertIn("cannot change", self.refusal(*loading, command))
 
     def test_saved_work_loads_them_again(self):
         for kind in "bloom m=4096", "roaring":
@@ -71,6 +80,8 @@ class Cells(ProgramTest):
             _, _, refused, stats = self.replies(f"new {kind}", "add 1", "add cells=cells", "stats")
             self.assertIn(cause, refused["error"]["message"])
             self.assertEqual(stats["data"]["n"], 1)
+        self.loaded("countmin width=20 depth=3", KEYS)
+        self.assertIn("not the cells", self.refusal("new countmin width=15 depth=4", "add cells=cells"))
         for kind in "table", "minhash", "fuse":
             self.assertIn("Use `save`", self.refusal(f"new {kind}", "add cells=cells"))
 
@@ -81,7 +92,7 @@ class Cells(ProgramTest):
         loading = self.loaded("roaring", "add file=values")
         raw = (self.folder / "cells").read_bytes()
         self.assertEqual((self.data(*loading)["n"], self.dumped(*loading)), (len(values), raw))
-        self.assertIn("not the cells", self.refusal("new roaring m=2^20", loading[1]))
+        self.assertIn("a larger m=", self.refusal("new roaring m=2^20", loading[1]))
         unordered = struct.pack("<IIHHIHH", 12346, 1, 0, 1, 16, 9, 3)
         for damaged in raw[:-1], raw + b"\0", raw[:6], raw[:7] + b"\1\1" + raw[9:], unordered:
             self.write("cells", damaged)

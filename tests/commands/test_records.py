@@ -227,7 +227,7 @@ class Keeping(RecordTest):
         self.write("a.csv", "id,text\n1,a b c\n2,d e f")
         self.write("b.csv", "\ufeffFebruary\nid,text\n3,a b c\n4,g h i\n5,j k l\n")
         made = ["new minhash", "add lines=a.csv field=text id=id", "add lines=b.csv field=text id=id limit=2"]
-        self.assertIn("1 record of b.csv went to neither", json.dumps(self.succeed(*made, "pairs keep=k.csv")))
+        self.assertIn("the last 1 record of b.csv", json.dumps(self.succeed(*made, "pairs keep=k.csv")))
         self.assertEqual(self.read("k.csv"), b"id,text\n1,a b c\n2,d e f\n4,g h i\n")
         self.assertIn("this one file", self.refusal(*made, "pairs keep=x.csv drop=./x.csv"))
 

@@ -99,7 +99,7 @@ static void draw(const void *body, struct canvas *canvas, struct box box)
     for (; row < table_drawn_rows(table) && y < bottom - (row + 1 < rows); row++)
         y += draw_row(table, row, widths, right, canvas, (struct box){box.x, y, box.width, bottom - y});
     if (row < rows && y < bottom) {
-        g_autofree char *more = g_strdup_printf(_("… %s more"), SHOW_COUNT(rows - row));
+        g_autofree char *more = g_strdup_printf(_("… %s more"), SHOW_COUNT(rows - row + table->rows_left_out));
 
         canvas_write(canvas, box.x, y, box.width, ROLE_QUIET, more);
     }

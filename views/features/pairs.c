@@ -30,6 +30,7 @@ void panel_clusters(struct report *report, enum placement placement, struct valu
     struct table *table =
         panel_table(panel, TABLE(report, NULL, {.title = _("size")}, {.title = _("linked by pairs")}));
 
+    table->rows_left_out = total - MIN(clusters.list.count, CLUSTERS_DRAWN);
     for (size_t i = 0; i < MIN(clusters.list.count, CLUSTERS_DRAWN); i++)
         TABLE_ROW(table, value_count(clusters.list.items[i].list.count),
                   value_as(ROLE_SET, value_text(value_show(clusters.list.items[i]).text)));

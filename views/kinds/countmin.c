@@ -81,7 +81,8 @@ void view_countmin(struct report *report, const struct countmin *sketch, const s
                    const GArray *sample, struct value truth)
 {
     rows_panel(report, sketch, view, truth);
-    accuracy_panel(report, BELOW, sketch, sample);
+    if (!view->n_is_estimated)
+        accuracy_panel(report, BELOW, sketch, sample);
 }
 
 void view_heavy_hitters(struct report *report, const struct countmin *sketch, const GArray *sample)

@@ -113,7 +113,7 @@ void conclude_filter_test(struct drawing *drawing, struct key_steps current)
         drawing_conclude(drawing, ROLE_SET, _("\"Maybe\", and right: it was added."));
     else
         drawing_conclude(drawing, ROLE_STRONG,
-                         _("\"Maybe\". There are too many keys to know if that is right."));
+                         _("\"Maybe\". Not all the keys are known, so that cannot be checked."));
 }
 
 static bool append_cell(struct cell_excerpt *excerpt, uint64_t cell, int most)

@@ -58,9 +58,10 @@ struct table {
     const char *id;
     struct column *columns;
     size_t column_count;
-    GArray *values; /* row after row */
-    bool sideways;  /* each row is drawn as a column; see deck.h */
-    bool all_rows;  /* if not all its rows fit, the whole panel is dropped */
+    GArray *values;         /* row after row */
+    bool sideways;          /* each row is drawn as a column; see deck.h */
+    bool all_rows;          /* if not all its rows fit, the whole panel is dropped */
+    uint64_t rows_left_out; /* beyond those that it holds; they count among the "more" */
 };
 
 struct table *table_new(struct report *report, const char *id, const struct column *columns, size_t count);

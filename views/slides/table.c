@@ -139,7 +139,8 @@ static void draw(struct painter *painter, const void *body, struct rect rect)
         y += height;
     }
     if (row < rows && y + SMALL_LINE <= bottom) {
-        g_autofree char *more = g_strdup_printf(_("and %s more"), SHOW_COUNT(rows - row));
+        g_autofree char *more =
+            g_strdup_printf(_("and %s more"), SHOW_COUNT(rows - row + table->rows_left_out));
 
         paint_with_role(painter, ROLE_QUIET);
         paint_label(painter, FACE_SMALL, (struct rect){rect.x, y, rect.width, SMALL_LINE}, 0, more);

@@ -101,6 +101,11 @@ static bool run_hunt(struct call *call)
 {
     if (!experiment_needs_filter(call))
         return false;
+    if (object_truth(call->object)->lacks_loaded_keys)
+        return REFUSE(call,
+                      _("The cells of %s came from a file, so any key that gets \"maybe\" could be a "
+                        "member.\n`measure` gives its false-positive rate."),
+                      SHOW_TEXT(object_name(call->object)));
 
     bool has_own_keys = source_is_named(call->words, call->params);
     g_autoptr(Source) source = has_own_keys ? call_source(call) : easy_keys(call->object);

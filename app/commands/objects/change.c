@@ -61,6 +61,14 @@ static void summarise_keys(struct call *call, const struct operation *operation,
     uint64_t n = object_n(object), duplicates = is_add ? operation->count - (n - n_before) : 0;
     struct shown keys = value_show_quantity(operation->count, object_noun(object));
 
+    if (object_truth(object)->lacks_loaded_keys) {
+        if (is_add)
+            report_field(call->report, "duplicates", value_none());
+        report_summary(call->report, ROLE_TEXT,
+                       is_add ? _("Added %s; %s holds about %s.") : _("Removed %s; %s holds about %s."),
+                       keys.text, SHOW_TEXT(object_name(object)), COUNTED_AS(n, object_noun(object)));
+        return;
+    }
     if (is_add)
         report_field(call->report, "duplicates", value_count(duplicates));
     if (!is_add && (object_is_exact(object) || object_kind(object)->model.query.is_certain) &&
@@ -299,7 +307,8 @@ static void name_lost_keys(struct call *call)
     else if (truth_is_stored(object_truth(object)))
         report_note(call->report, _("No other key was lost, this time."));
     if (object_truth(object)->lacks_loaded_keys)
-        report_note(call->report, _("The keys behind the cells that came from a file cannot be named."));
+        report_note(call->report,
+                    _("Keys behind the cells that came from a file may be lost without being listed."));
     else if (!truth_is_stored(object_truth(object)))
         report_note(call->report,
                     _("Only the first %s keys are stored, so other keys may be lost without being listed."),

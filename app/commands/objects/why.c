@@ -133,9 +133,7 @@ static bool explain_key(struct call *call, struct keys key)
     }
     report_field(report, "key", value_key(key.texts[0]));
     report_field(report, "truncated", value_flag(longest > REPORT_MAX_LIST));
-    if (object_truth(object)->lacks_loaded_keys)
-        report_note(report, _("The keys behind the cells that came from a file cannot be named."));
-    else if (!truth_is_stored(object_truth(object)))
+    if (!truth_is_stored(object_truth(object)))
         report_note(report,
                     _("Only the first %s keys are stored, so others that set these cells cannot be named."),
                     SHOW_COUNT(TRUTH_KEYS));
@@ -180,6 +178,11 @@ static bool run_why(struct call *call)
     if (!names_cell && call->words->len == 0)
         return FAIL(call->error, call->verb_place, ERROR_USAGE, _("%s needs more arguments.\nUsage: %s"),
                     call->command->name, call->command->usage);
+    if (object_truth(call->object)->lacks_loaded_keys)
+        return REFUSE(call,
+                      _("The cells of %s came from a file, so the keys that set them are unknown.\n`test KEY` "
+                        "shows the cells of a key."),
+                      SHOW_TEXT(object_name(call->object)));
     if (object_can(call->object, HAS_SIMILARITY))
         return names_cell ? explain_cell(call) : explain_pair(call);
     if (params_has(call->params, "threshold") || params_has(call->params, "rule") ||

@@ -67,9 +67,7 @@ static void summarise(struct call *call, uint64_t cell, uint64_t value, const GA
         summarise_residents(call->report, cell, value, keys, count);
     else
         summarise_setters(call->report, cell, value, keys, count);
-    if (object_truth(object)->lacks_loaded_keys)
-        report_note(call->report, _("The keys behind the cells that came from a file cannot be named."));
-    else if (!truth_is_stored(object_truth(object)))
+    if (!truth_is_stored(object_truth(object)))
         report_note(call->report,
                     _("Only the first %s keys are stored, so others in this cell cannot be named."),
                     SHOW_COUNT(TRUTH_KEYS));

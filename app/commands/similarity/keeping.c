@@ -130,7 +130,8 @@ static bool copy_records(struct copying *copying, const struct operation *operat
             return false;
     }
     if (result == READ_END && taken > operation->count)
-        report_omission(call->report, _("Because of limit=, %s of %s went to neither file."),
+        report_omission(call->report,
+                        _("Left out: the last %s of %s, as limit= or Ctrl-C ended its `add` early."),
                         COUNTED(taken - operation->count, "%s record", "%s records"),
                         SHOW_TEXT(input_name(operation->source->inputs->pdata[0])));
     return result == READ_END && (taken == 0 || copy_to_both(copying, record.gap));
@@ -244,10 +245,17 @@ bool keeping_write(struct call *call, struct keeping *keeping, const struct sear
 
     report_field(call->report, "kept", value_count(n - count));
     report_field(call->report, "dropped", value_count(count));
-    report_note(
-        call->report,
-        _("Kept %s, and dropped %s. Each that was dropped is the pair of an earlier one that was kept."),
-        COUNTED(n - count, "%s document", "%s documents"), SHOW_COUNT(count));
+    if (keeping->outputs[FILE_KEEP] != NULL)
+        report_note(call->report,
+                    _("Kept %s in %s, and dropped %s. Each that was dropped is the pair of an earlier one that "
+                      "was kept."),
+                    COUNTED(n - count, "%s document", "%s documents"),
+                    SHOW_TEXT(params_text(call->params, "keep")), SHOW_COUNT(count));
+    else
+        report_note(
+            call->report,
+            _("Kept %s, and dropped %s. Each that was dropped is the pair of an earlier one that was kept."),
+            COUNTED(n - count, "%s document", "%s documents"), SHOW_COUNT(count));
     if (keeping->outputs[FILE_CLUSTERS] != NULL &&
         !write_clusters(keeping->outputs[FILE_CLUSTERS], search, call->error))
         return false;
