@@ -188,6 +188,7 @@ app_sources = files(
   'language/readings.c',
   'language/spelling.c',
   'model/apply.c',
+  'model/arena.c',
   'model/build.c',
   'model/candidates.c',
   'model/corpus.c',

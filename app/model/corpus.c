@@ -1,6 +1,7 @@
 #include "app/model/corpus.h"
 
 #include "app/language/spelling.h"
+#include "app/model/arena.h"
 #include "app/model/folding.h"
 #include "core/tables/keyset.h"
 
@@ -11,6 +12,7 @@ struct corpus {
     const void *signer;
     struct signing_rules rules;
     GPtrArray *documents;
+    struct arena memory; /* of the documents, including any that have been removed */
     GHashTable *by_name;
     struct document_pair default_pair;
     struct text_store *texts;
@@ -23,7 +25,7 @@ struct corpus *corpus_new(const struct similarity *similarity, const void *signe
     *corpus = (struct corpus){similarity,
                               signer,
                               similarity->rules(params),
-                              .documents = g_ptr_array_new_with_free_func(g_free),
+                              .documents = g_ptr_array_new(),
                               .by_name = g_hash_table_new(g_str_hash, g_str_equal),
                               .texts = text_store_new()};
     return corpus;
@@ -33,6 +35,7 @@ void corpus_free(struct corpus *corpus)
 {
     g_hash_table_unref(corpus->by_name);
     g_ptr_array_unref(corpus->documents);
+    arena_destroy(&corpus->memory);
     text_store_free(corpus->texts);
     g_free(corpus);
 }
@@ -123,7 +126,7 @@ uint64_t corpus_bytes_on_disk(const struct corpus *corpus)
 struct document *corpus_reserve(struct corpus *corpus, const char *name, struct error *error)
 {
     size_t head = sizeof(struct document) + corpus->rules.slots * sizeof(uint64_t);
-    struct document *document = g_try_malloc(head + strlen(name) + 1);
+    struct document *document = arena_take(&corpus->memory, head + strlen(name) + 1);
 
     if (document == NULL) {
         fail_for_memory(error);
@@ -169,10 +172,9 @@ bool corpus_admit(struct corpus *corpus, struct document *const *documents, size
     return true;
 }
 
-void corpus_release(struct corpus *corpus, struct document *document)
+void corpus_release(struct corpus *corpus, const struct document *document)
 {
     g_hash_table_remove(corpus->by_name, document->name);
-    g_free(document);
 }
 
 const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text, struct task *task,

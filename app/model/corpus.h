@@ -53,7 +53,7 @@ bool corpus_sign(const struct corpus *corpus, struct document *document, struct 
                  struct shingles *scratch, struct task *task, struct error *error);
 bool corpus_admit(struct corpus *corpus, struct document *const *documents, size_t count, const GString *texts,
                   struct error *error);
-void corpus_release(struct corpus *corpus, struct document *document);
+void corpus_release(struct corpus *corpus, const struct document *document);
 
 /* Takes all three steps. Returns NULL on error. */
 const struct document *corpus_add(struct corpus *corpus, const char *name, struct key text, struct task *task,

@@ -3,7 +3,7 @@
 #include "app/base/workers.h"
 
 /* One thread is fastest with batches that stay in its cache. Several need larger ones, to be worth starting. */
-enum { CHUNK_BYTES = 1 << 16, CHUNKS_ALONE = 2, CHUNKS_FOR_EACH_THREAD = 48, MOST_BATCH_BYTES = 32 << 20 };
+enum { CHUNK_BYTES = 3 << 16, CHUNKS_ALONE = 1, CHUNKS_FOR_EACH_THREAD = 16, MOST_BATCH_BYTES = 32 << 20 };
 
 /* A few documents that one worker signs. */
 struct chunk {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_SHINGLES = 1 << 18, MOST_NUMBERS = 1 << 24, BYTES_PER_POSTING = 64 };
+enum { MOST_SHINGLES = 1 << 18, MOST_NUMBERS = 1 << 24, SHINGLES_IN_CACHE = 1 << 11, BYTES_PER_POSTING = 64 };
 
 /* Where a document's numbers lie, if `epoch` is the current one. */
 struct extent {
@@ -88,10 +88,31 @@ static double similarity_of(const struct overlap *overlap, guint shared, struct 
     return corpus_similarity(overlap->corpus)->exact((struct dot_products){a.count, b.count, shared});
 }
 
+/* Two new documents start another group of similar ones. In a large corpus the earlier groups will hardly be
+ * asked about again, and a dictionary that stays in the cache is twice as fast. */
+static bool should_forget(const struct overlap *overlap, size_t a, size_t b)
+{
+    unsigned known =
+        (overlap->extents[a].epoch == overlap->epoch) + (overlap->extents[b].epoch == overlap->epoch);
+    double units_in_all = (double)corpus_at(overlap->corpus, a)->unit_count * corpus_count(overlap->corpus);
+
+    if (known == 0 && overlap->dictionary.count > SHINGLES_IN_CACHE && units_in_all > 4.0 * MOST_SHINGLES)
+        return true;
+    return known < 2 && (overlap->dictionary.count > MOST_SHINGLES || overlap->numbers->len > MOST_NUMBERS);
+}
+
+static void forget(struct overlap *overlap)
+{
+    if (overlap->dictionary.slot_count / 8 > overlap->dictionary.count) /* Clearing it would take too long. */
+        keyset_destroy(&overlap->dictionary);
+    keyset_clear(&overlap->dictionary);
+    g_array_set_size(overlap->numbers, 0);
+    overlap->epoch++;
+}
+
 bool overlap_similarity(struct overlap *overlap, size_t a, size_t b, double *similarity, struct error *error)
 {
     const struct extent *first = &overlap->extents[a], *second = &overlap->extents[b];
-    bool knows_both = first->epoch == overlap->epoch && second->epoch == overlap->epoch;
     guint shared = 0;
 
     if (corpus_rules(overlap->corpus).counts_repeats) { /* The numbers say nothing of weights. */
@@ -103,11 +124,8 @@ bool overlap_similarity(struct overlap *overlap, size_t a, size_t b, double *sim
         *similarity = ok && isnan(*similarity) ? 0 : *similarity;
         return ok;
     }
-    if (!knows_both && (overlap->dictionary.count > MOST_SHINGLES || overlap->numbers->len > MOST_NUMBERS)) {
-        keyset_clear(&overlap->dictionary);
-        g_array_set_size(overlap->numbers, 0);
-        overlap->epoch++;
-    }
+    if (should_forget(overlap, a, b))
+        forget(overlap);
     if (!number_shingles(overlap, b, error) || !number_shingles(overlap, a, error))
         return false;
     if (overlap->marked != a) {

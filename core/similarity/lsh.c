@@ -37,7 +37,8 @@ unsigned lsh_first_shared_band(struct banding banding, const uint64_t *first, co
     for (unsigned band = 0; band < banding.bands; band++) {
         size_t start = (size_t)band * banding.rows;
 
-        if (minhash_agreement(first + start, second + start, banding.rows) == banding.rows)
+        if (first[start] == second[start] &&
+            minhash_agreement(first + start, second + start, banding.rows) == banding.rows)
             return band;
     }
     return banding.bands;

@@ -8,20 +8,17 @@
 
 enum { BLOCK = 64, MOST_BLOCKS = 16 };
 
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
-/* Bit i is set if byte i is a space, a control character, or not ASCII. */
+/* Bit i is set if byte i is a space, a control character, or not ASCII. The compiler vectorises the first loop.
+ */
 static uint64_t find_breaks(const char *block)
 {
+    unsigned char is_break[BLOCK];
     uint64_t breaks = 0;
 
-    for (size_t at = 0; at < BLOCK; at += 8) {
-        uint64_t bytes = load_little_endian_64(block + at);
-        /* The sum carries into a byte's top bit if the byte is above a space. */
-        uint64_t tops = (~((bytes & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f - ' ')) | bytes) & EACH_BYTE(0x80);
-
-        breaks |= tops * UINT64_C(0x0002040810204081) >> 56 << at; /* The product gathers the eight top bits. */
-    }
+    for (size_t at = 0; at < BLOCK; at++)
+        is_break[at] = (signed char)block[at] <= ' ';
+    for (size_t at = 0; at < BLOCK; at += 8) /* The product gathers the low bits of eight bytes. */
+        breaks |= load_little_endian_64(is_break + at) * UINT64_C(0x0102040810204080) >> 56 << at;
     return breaks;
 }
 
@@ -30,11 +27,14 @@ size_t shingles_take_plain_words(struct shingles *shingles, struct key text, boo
     char *out = shingles->text + shingles->length + after_space;
     struct key *unit = shingles->units + shingles->unit_count;
     size_t blocks = text.length / BLOCK < MOST_BLOCKS ? text.length / BLOCK : MOST_BLOCKS, start = 0;
-    uint64_t breaks = 0;
+    uint64_t breaks = 0, next = blocks > 0 ? find_breaks(text.bytes) : 0;
 
     for (size_t at = 0; at < blocks * BLOCK && breaks == 0; at += BLOCK) {
+        breaks = next;
+        if (at + BLOCK < blocks * BLOCK) /* It is then ready when the loop below ends unexpectedly. */
+            next = find_breaks(text.bytes + at + BLOCK);
         memcpy(out + at, text.bytes + at, BLOCK);
-        for (breaks = find_breaks(text.bytes + at); breaks != 0; breaks &= breaks - 1) {
+        for (; breaks != 0; breaks &= breaks - 1) {
             size_t end = at + (size_t)__builtin_ctzll(breaks);
 
             if (end == start || (text.bytes[end] != ' ' && text.bytes[end] != '\n'))

@@ -154,10 +154,9 @@ void keyset_destroy(struct keyset *set)
 
 static void hash_and_prefetch(const struct keyset *set, const struct key *keys, size_t n, uint64_t *hashes)
 {
-    for (size_t i = 0; i < n; i++) {
-        hashes[i] = hash_key(HASHER, keys[i]);
+    hash_keys(HASHER, keys, n, hashes, NULL);
+    for (size_t i = 0; i < n; i++)
         __builtin_prefetch(&set->slots[hashes[i] & (set->slot_count - 1)]);
-    }
 }
 
 void keyset_find_many(const struct keyset *set, const struct key *keys, size_t n, size_t *numbers)
