@@ -14,25 +14,53 @@ struct candidate {
     double exact;
 };
 
+/* A worker sorts a band, and lists its pairs if they are few. Otherwise the calling thread goes through them.
+ */
+struct band {
+    struct lsh_entry *entries;
+    GArray *pairs; /* of guint: each pair's two signatures */
+    size_t most_pairs;
+    bool is_listed;
+};
+
 struct visit {
     struct candidate_search search;
     struct task *task;
     struct error *error;
-    unsigned first_band;       /* of those being sorted */
-    struct lsh_entry *entries; /* `search.count` for each of those bands */
+    unsigned first_band; /* of those being sorted */
+    struct band bands[MOST_BANDS_TOGETHER];
     GArray *queue;             /* of struct candidate */
     size_t longest_text;       /* in the queue */
     struct overlap **overlaps; /* one for each worker, made when it is needed */
     double checked, queued;    /* how far through the bands each has come, from 0 to 1 */
 };
 
+static bool list_pair(void *context, size_t first, size_t second)
+{
+    struct band *band = context;
+
+    return g_array_append_vals(band->pairs, (guint[]){(guint)first, (guint)second}, 2)->len / 2 <
+           band->most_pairs;
+}
+
+static bool is_not_stopped(G_GNUC_UNUSED void *context, G_GNUC_UNUSED double fraction)
+{
+    return !should_stop();
+}
+
 static bool sort_band(void *context, size_t item, struct worker worker)
 {
-    const struct visit *visit = context;
+    struct visit *visit = context;
     const struct candidate_search *search = &visit->search;
+    struct band *band = &visit->bands[item];
+    unsigned number = visit->first_band + (unsigned)item;
 
-    lsh_fill_buckets(search->banding, visit->first_band + (unsigned)item, search->signatures, search->count,
-                     visit->entries + item * search->count);
+    g_array_set_size(band->pairs, 0);
+    lsh_fill_buckets(search->banding, number, search->signatures, search->count, band->entries);
+    band->is_listed =
+        !work_was_stopped() &&
+        lsh_visit_candidates(search->banding, number, search->signatures, search->count, band->entries,
+                             (struct lsh_visitor){list_pair, is_not_stopped, band});
     if (work_was_stopped())
         return fail_as_interrupted(worker.error);
     return true;
@@ -109,10 +137,24 @@ static bool note_progress(void *context, double fraction)
     return task_continue(visit->task, _("Finding candidates"), progress_of(visit), 1, visit->error);
 }
 
+static bool enqueue_band(struct visit *visit, unsigned index)
+{
+    const struct candidate_search *search = &visit->search;
+    const struct band *band = &visit->bands[index];
+
+    if (!band->is_listed)
+        return lsh_visit_candidates(search->banding, visit->first_band + index, search->signatures,
+                                    search->count, band->entries,
+                                    (struct lsh_visitor){enqueue, note_progress, visit});
+    for (guint i = 0; i < band->pairs->len; i += 2)
+        if (!enqueue(visit, g_array_index(band->pairs, guint, i), g_array_index(band->pairs, guint, i + 1)))
+            return false;
+    return true;
+}
+
 static bool visit_bands(struct visit *visit, unsigned together)
 {
     const struct candidate_search *search = &visit->search;
-    struct lsh_visitor visitor = {enqueue, note_progress, visit};
 
     for (; visit->first_band < search->banding.bands; visit->first_band += together) {
         unsigned bands = MIN(together, search->banding.bands - visit->first_band);
@@ -123,8 +165,7 @@ static bool visit_bands(struct visit *visit, unsigned together)
                          visit->task, visit->error))
             return false;
         for (unsigned i = 0; i < bands; i++)
-            if (!lsh_visit_candidates(search->banding, visit->first_band + i, search->signatures, search->count,
-                                      visit->entries + i * search->count, visitor))
+            if (!enqueue_band(visit, i))
                 return false;
     }
     visit->queued = 1;
@@ -137,9 +178,18 @@ bool candidates_visit(struct candidate_search search, struct task *task, struct 
     g_autofree struct lsh_entry *entries = g_try_malloc_n(search.count + 1, together * sizeof *entries);
     g_autofree struct overlap **overlaps = g_new0(struct overlap *, workers_most(task));
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(struct candidate));
-    struct visit visit = {search, task, error, .entries = entries, .queue = queue, .overlaps = overlaps};
-    bool ok = entries != NULL ? visit_bands(&visit, together) : fail_for_memory(error);
+    struct visit visit = {search, task, error, .queue = queue, .overlaps = overlaps};
 
+    if (entries == NULL)
+        return fail_for_memory(error);
+    for (unsigned i = 0; i < together; i++)
+        visit.bands[i] =
+            (struct band){entries + i * search.count, g_array_new(FALSE, FALSE, sizeof(guint)), search.count};
+
+    bool ok = visit_bands(&visit, together);
+
+    for (unsigned i = 0; i < together; i++)
+        g_array_unref(visit.bands[i].pairs);
     for (unsigned i = 0; i < workers_most(task); i++)
         g_clear_pointer(&overlaps[i], overlap_free);
     return ok;

@@ -12,7 +12,9 @@ struct corpus {
     const void *signer;
     struct signing_rules rules;
     GPtrArray *documents;
-    struct arena memory; /* of the documents, including any that have been removed */
+    /* These keep removed documents too. The signatures lie apart, so that it is the workers who first touch
+     * them. */
+    struct arena heads, signatures;
     GHashTable *by_name;
     struct document_pair default_pair;
     struct text_store *texts;
@@ -35,7 +37,8 @@ void corpus_free(struct corpus *corpus)
 {
     g_hash_table_unref(corpus->by_name);
     g_ptr_array_unref(corpus->documents);
-    arena_destroy(&corpus->memory);
+    arena_destroy(&corpus->heads);
+    arena_destroy(&corpus->signatures);
     text_store_free(corpus->texts);
     g_free(corpus);
 }
@@ -125,14 +128,14 @@ uint64_t corpus_bytes_on_disk(const struct corpus *corpus)
 
 struct document *corpus_reserve(struct corpus *corpus, const char *name, struct error *error)
 {
-    size_t head = sizeof(struct document) + corpus->rules.slots * sizeof(uint64_t);
-    struct document *document = arena_take(&corpus->memory, head + strlen(name) + 1);
+    struct document *document = arena_take(&corpus->heads, sizeof *document + strlen(name) + 1);
+    uint64_t *signature = arena_take(&corpus->signatures, corpus->rules.slots * sizeof *signature);
 
-    if (document == NULL) {
+    if (document == NULL || signature == NULL) {
         fail_for_memory(error);
         return NULL;
     }
-    document->name = memcpy((char *)document + head, name, strlen(name) + 1);
+    *document = (struct document){memcpy(document + 1, name, strlen(name) + 1), .signature = signature};
     g_hash_table_insert(corpus->by_name, (void *)document->name, document);
     return document;
 }

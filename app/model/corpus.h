@@ -10,7 +10,7 @@ struct document {
     const char *name;
     struct stored_text text; /* corpus_text reads it */
     size_t unit_count;       /* the words or characters in the text */
-    uint64_t signature[];
+    uint64_t *signature;
 };
 
 struct document_pair {
