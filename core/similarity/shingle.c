@@ -25,7 +25,7 @@ static void cut_passage(struct shingles *shingles, struct key text, struct shing
     const struct key *window = shingles->units + start;
     struct key *items = shingles->items + shingles->count;
 
-    for (size_t i = 0; i + width <= units; i++) {
+    for (size_t i = 0; i + width <= units && !should_stop_at(i); i++) {
         struct key first = window[i], last = window[i + width - 1];
 
         items[i] = (struct key){first.bytes, (size_t)(last.bytes - first.bytes) + last.length};
