@@ -2,31 +2,30 @@
 
 #include "app/input/backups.h"
 #include "app/input/folder.h"
+#include "core/hashing/hash.h"
 
 #include <inttypes.h>
 
 enum { DIGEST_TEXT = 17 };
 
 /* The digest of a file in a folder also covers its name. */
-static const char *spell_digest(const struct source *source, const struct input *input, char text[DIGEST_TEXT])
+static const char *spell_digest(const char *folder, const struct input *input, char text[DIGEST_TEXT])
 {
     uint64_t digest = input_digest(input);
 
-    if (source->folder != NULL)
-        digest =
-            hash_key((struct hasher){HASH_XXH3, digest}, key_of(input_name(input) + strlen(source->folder)));
+    if (folder != NULL)
+        digest = hash_key((struct hasher){HASH_XXH3, digest}, key_of(input_name(input) + strlen(folder)));
     g_snprintf(text, DIGEST_TEXT, "%016" PRIx64, digest);
     return text;
 }
 
-char *source_digest(const struct source *source)
+char *digests_spell(const GPtrArray *inputs, const char *folder)
 {
     GString *text = g_string_new(NULL);
     char digest[DIGEST_TEXT];
 
-    for (guint i = 0; i < source->inputs->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "," : "",
-                               spell_digest(source, source->inputs->pdata[i], digest));
+    for (guint i = 0; i < inputs->len; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? "," : "", spell_digest(folder, inputs->pdata[i], digest));
     return g_string_free(text->len > 0 ? text : g_string_append(text, "none"), FALSE);
 }
 
@@ -39,14 +38,14 @@ static bool fail_as_changed(const char *path, const char *what, struct error *er
 
 /* Leaves out the files that were added to the folder after the work was saved, such as the saved file itself.
  */
-static bool keep_saved_files(struct source *source, const char *expected, struct report *report,
-                             struct error *error)
+static bool keep_saved_files(GPtrArray **inputs, const char *folder, const char *expected,
+                             struct report *report, struct error *error)
 {
     g_auto(GStrv) digests = g_strsplit(g_str_equal(expected, "none") ? "" : expected, ",", -1);
     g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) all = g_steal_pointer(&source->inputs), others = g_ptr_array_new();
+    g_autoptr(GPtrArray) all = g_steal_pointer(inputs), others = g_ptr_array_new();
 
-    source->inputs = input_list_new();
+    *inputs = input_list_new();
     for (char **digest = digests; *digest != NULL; digest++)
         g_hash_table_add(wanted, *digest);
     for (guint i = 0; i < all->len; i++) {
@@ -54,14 +53,13 @@ static bool keep_saved_files(struct source *source, const char *expected, struct
         const char *path = input_path(input);
         char digest[DIGEST_TEXT];
 
-        if (g_hash_table_remove(wanted, spell_digest(source, input, digest)))
-            g_ptr_array_add(source->inputs, g_steal_pointer(&all->pdata[i]));
+        if (g_hash_table_remove(wanted, spell_digest(folder, input, digest)))
+            g_ptr_array_add(*inputs, g_steal_pointer(&all->pdata[i]));
         else if (!file_is_saved_work(path) && !path_is_our_copy(path) && strstr(path, ".inputs/") == NULL)
             g_ptr_array_add(others, (void *)input_name(input));
     }
     if (g_hash_table_size(wanted) > 0 && others->len == 0)
-        return fail_as_changed(source->folder, _("a file has gone from this folder since it was saved."),
-                               error);
+        return fail_as_changed(folder, _("a file has gone from this folder since it was saved."), error);
     if (g_hash_table_size(wanted) > 0)
         return fail_as_changed(
             others->pdata[0], _("this file, or another in its folder, has changed since it was saved."), error);
@@ -69,16 +67,17 @@ static bool keep_saved_files(struct source *source, const char *expected, struct
     return true;
 }
 
-bool digests_check(struct source *source, const char *expected, struct report *report, struct error *error)
+bool digests_check(GPtrArray **inputs, const char *folder, const char *expected, struct report *report,
+                   struct error *error)
 {
     char actual[DIGEST_TEXT];
 
     if (expected == NULL)
         return true;
-    if (source->folder != NULL)
-        return keep_saved_files(source, expected, report, error);
-    if (g_str_equal(spell_digest(source, source->inputs->pdata[0], actual), expected))
+    if (folder != NULL)
+        return keep_saved_files(inputs, folder, expected, report, error);
+    if (g_str_equal(spell_digest(folder, (*inputs)->pdata[0], actual), expected))
         return true;
-    return fail_as_changed(input_name(source->inputs->pdata[0]), _("this file has changed since it was saved."),
+    return fail_as_changed(input_name((*inputs)->pdata[0]), _("this file has changed since it was saved."),
                            error);
 }

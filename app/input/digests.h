@@ -1,10 +1,14 @@
 /* The checksums by which saved work knows that its files are as they were. */
 #pragma once
 
-#include "app/input/source.h"
+#include "app/input/input.h"
+#include "views/report/report.h"
 
-/* A fingerprint of each of its files. The caller frees it. */
-char *source_digest(const struct source *source);
+/* A fingerprint of each input. `folder` is what their names start with, or NULL for one file. The caller frees
+ * it. */
+char *digests_spell(const GPtrArray *inputs, const char *folder);
 
-/* `expected` is what source_digest gave, or NULL to accept any files. A folder loses those that are new. */
-bool digests_check(struct source *source, const char *expected, struct report *report, struct error *error);
+/* `expected` is what digests_spell gave, or NULL to accept any files. A folder loses the inputs that are new.
+ */
+bool digests_check(GPtrArray **inputs, const char *folder, const char *expected, struct report *report,
+                   struct error *error);

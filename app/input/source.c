@@ -273,7 +273,8 @@ static bool open_named_source(struct source *source, const char *name, const str
         return plan_generator(source, request, error);
     if (!open_inputs(source, name, request, error))
         return false;
-    return digests_check(source, params_text(request->params, "digest"), request->report, error);
+    return digests_check(&source->inputs, source->folder, params_text(request->params, "digest"),
+                         request->report, error);
 }
 
 /* Integers may be listed as a book prints them: {1, 3, 7}, [1,3,7] or 1，3，7. Outside brackets, a plain comma

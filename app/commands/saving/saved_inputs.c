@@ -107,7 +107,7 @@ bool append_inputs(GString *line, const struct source *source, struct saved_file
                                         [SOURCE_LINES] = " lines=",
                                         [SOURCE_FOLDER] = " dir=",
                                         [SOURCE_CELLS] = " cells="};
-    g_autofree char *digest = source_digest(source),
+    g_autofree char *digest = digests_spell(source->inputs, source->folder),
                     *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, digest, -1);
     g_autofree char *copy = g_strdup_printf("%s.inputs/%.16s", file->path, hash);
     const char *path = source->folder != NULL ? source->full_folder : input_path(source->inputs->pdata[0]);
