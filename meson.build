@@ -60,6 +60,7 @@ gif = meson.get_compiler('c').find_library('gif', has_headers: 'gif_lib.h', requ
 has_graphics = gif.found() and pango.found() and sdl.found() 
 
 subdir('core')
+subdir('po')
 subdir('views')
 subdir('assets')
 subdir('app')
@@ -73,7 +74,7 @@ if platform == 'browser'
 endif
 
 manual_folder = get_option('datadir') / 'doc/hashscope'
-install_data('README.md', 'LICENSE', install_dir: manual_folder)
+install_data('README.md', 'README.zh_CN.md', 'LICENSE', install_dir: manual_folder)
 install_subdir('docs', install_dir: manual_folder)
 
 subdir('tests/bench')

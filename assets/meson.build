@@ -6,24 +6,32 @@ embedded_files = files(
   'drills/similarity.txt',
   'drills/streams.txt',
   'drills/tables.txt',
-  'lessons/bitmap.md',
-  'lessons/bloom.md',
-  'lessons/deletion.md',
-  'lessons/hashing.md',
-  'lessons/lsh.md',
-  'lessons/minhash.md',
-  'lessons/neighbours.md',
-  'lessons/partition.md',
-  'lessons/simd.md',
-  'lessons/streams.md',
-  'lessons/tables.md',
-  'lessons/tour.md',
   'models/arm.json',
   'samples/chinese.txt',
   'samples/english.txt',
   'samples/textbook.txt',
-  'scripts/welcome.txt',
 )
+
+lessons = [
+  'bitmap',
+  'bloom',
+  'deletion',
+  'hashing',
+  'lsh',
+  'minhash',
+  'neighbours',
+  'partition',
+  'simd',
+  'streams',
+  'tables',
+  'tour',
+]
+
+foreach folder : ['.'] + languages
+  foreach lesson : lessons
+    embedded_files += files('lessons' / folder / lesson + '.md')
+  endforeach
+endforeach
 
 # `show code` projects these.
 embedded_files += files(

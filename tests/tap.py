@@ -24,6 +24,7 @@ class TapResult(unittest.TestResult):
 
 def main(program, path, *names):
     os.environ["HASHSCOPE"] = os.path.abspath(program)
+    os.environ["LANGUAGE"] = "en"
     path = os.path.abspath(path)  # Tests find the project from their own path, which must have no ".." in it.
     spec = importlib.util.spec_from_file_location(os.path.basename(path)[:-3], path)
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)

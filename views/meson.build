@@ -84,6 +84,7 @@ views_sources = files(
   'report/code.c',
   'report/columns.c',
   'report/drawing.c',
+  'report/language.c',
   'report/layout.c',
   'report/line_breaks.c',
   'report/maths_parser.c',
@@ -151,6 +152,6 @@ canvas_sources = files(
 )
 
 views_dep = declare_dependency(
-  link_with: static_library('views', views_sources, c_args: posix_only, dependencies: views_libraries),
+  link_with: static_library('views', views_sources, catalogue_source, c_args: posix_only, dependencies: views_libraries),
   dependencies: views_libraries,
 )

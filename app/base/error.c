@@ -2,6 +2,8 @@
 
 #include "views/report/value.h"
 
+#include <errno.h>
+
 void error_set(struct error *error, struct place place, enum error_code code, const char *format, ...)
 {
     va_list arguments;
@@ -86,4 +88,32 @@ void error_clear(struct error *error)
     g_free(error->hint);
     g_free(error->file);
     *error = (struct error){0};
+}
+
+const char *describe_errno(int cause)
+{
+    static const struct {
+        int cause;
+        const char *text;
+    } USUAL[] = {
+        {ENOENT, N_("No such file or directory")},
+        {EACCES, N_("Permission denied")},
+        {EISDIR, N_("Is a directory")},
+        {ENOTDIR, N_("Not a directory")},
+        {ENOSPC, N_("No space left on device")},
+        {EROFS, N_("Read-only file system")},
+        {EEXIST, N_("File exists")},
+        {EFBIG, N_("File too large")},
+        {EPIPE, N_("Broken pipe")},
+        {EIO, N_("Input/output error")},
+        {EMFILE, N_("Too many open files")},
+        {ENAMETOOLONG, N_("File name too long")},
+        {EPERM, N_("Operation not permitted")},
+        {EDQUOT, N_("Disk quota exceeded")},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL); i++)
+        if (USUAL[i].cause == cause)
+            return _(USUAL[i].text);
+    return g_strerror(cause);
 }

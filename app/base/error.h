@@ -71,6 +71,9 @@ void error_set(struct error *error, struct place place, enum error_code code, co
  * false. */
 bool error_in_file(struct error *error, const char *file, uint64_t line);
 
+/* What the system says of this errno, in the user's language if it is one of the usual causes. */
+const char *describe_errno(int cause);
+
 void error_replace_hint(struct error *error, const char *hint);
 /* For work that Ctrl-C stopped. Returns false. */
 bool fail_as_interrupted(struct error *error);

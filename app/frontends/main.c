@@ -5,28 +5,18 @@
 #include "app/frontends/fullscreen/loop.h"
 #include "app/frontends/prompt/prompt.h"
 #include "app/frontends/shared/arguments.h"
+#include "app/frontends/terminal/locale_choice.h"
 #include "app/frontends/terminal/terminfo.h"
 #include "app/frontends/window/window.h"
 #include "app/language/param_values.h"
 #include "app/platform/system.h"
+#include "views/report/language.h"
 
-#include <langinfo.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 enum { LARGEST_SIZE = 1000, MOST_THREADS_BY_DEFAULT = 16 };
-
-/* Readline reads the environment again for itself, so setlocale alone would still lose typed Chinese. */
-static void use_utf8(void)
-{
-    if (setlocale(LC_CTYPE, "") != NULL && g_str_equal(nl_langinfo(CODESET), "UTF-8"))
-        return;
-    g_unsetenv("LC_ALL");
-    g_setenv("LC_CTYPE", "C.UTF-8", TRUE);
-    (void)setlocale(LC_CTYPE, "");
-}
 
 /* The XDG specification calls a relative path invalid, but GLib would use it. */
 static void ignore_relative_folders(void)
@@ -66,19 +56,25 @@ static bool choose_threads(const char *text, unsigned *threads, struct error *er
     return true;
 }
 
-static bool read_options(const struct arguments *arguments, struct options *options, struct error *error)
+/* `notice` is for a terminal that is not UTF-8, which gets only ASCII whatever the options say. */
+static bool read_options(const struct arguments *arguments, const char *notice, struct options *options,
+                         struct error *error)
 {
+    size_t language = language_in_use();
     const char *no_colour = g_getenv("NO_COLOR");
     uint64_t theme = 0;
 
     *options = (struct options){arguments->json, arguments->keep_going, arguments->quiet,
-                                .wants_colour = no_colour == NULL || no_colour[0] == '\0'};
+                                .wants_colour = no_colour == NULL || no_colour[0] == '\0', .notice = notice};
+    if (arguments->language != NULL && !choose_language(arguments->language, NOWHERE, &language, error))
+        return false;
+    language_use(notice == NULL ? language : ENGLISH);
     if (arguments->theme != NULL && !choose(arguments->theme, (const char *const[]){"dark", "light", NULL},
                                             _("theme"), NOWHERE, &theme, error))
         return false;
     options->look =
         (struct look){options->wants_colour && isatty(STDOUT_FILENO) ? terminal_palette() : PALETTE_NONE,
-                      theme == 1, arguments->ascii};
+                      theme == 1, arguments->ascii || notice != NULL};
     if (arguments->commands != NULL && arguments->words != NULL)
         return FAIL(error, NOWHERE, ERROR_OPTION,
                     _("\"%s\" is not part of any -c.\nQuote each whole command: -c \"new bloom m=64\"."),
@@ -94,14 +90,19 @@ static bool read_options(const struct arguments *arguments, struct options *opti
 static int run_front_end(struct session *session, const struct arguments *arguments,
                          const struct options *options)
 {
+    bool is_batch = arguments->words != NULL || arguments->commands != NULL || !isatty(STDIN_FILENO);
+    bool is_plain = arguments->plain || arguments->json || arguments->quiet || !isatty(STDOUT_FILENO);
+
+    if (options->notice != NULL && (is_batch || is_plain))
+        (void)fprintf(stderr, "%s\n", options->notice);
     if (arguments->words != NULL) {
         g_autofree char *line = line_from_arguments(arguments->words);
 
         return run_batch(session, options, (char *[]){line, NULL});
     }
-    if (arguments->commands != NULL || !isatty(STDIN_FILENO))
+    if (is_batch)
         return run_batch(session, options, arguments->commands);
-    if (arguments->plain || arguments->json || arguments->quiet || !isatty(STDOUT_FILENO))
+    if (is_plain)
         return run_prompt(session, options);
     return run_fullscreen(session, options);
 }
@@ -124,6 +125,13 @@ static int run(const struct arguments *arguments, const struct options *options,
     return run_front_end(session, arguments, options);
 }
 
+static int print_help(void)
+{
+    g_autofree char *help = arguments_help();
+
+    return fputs(help, stdout) == EOF;
+}
+
 int main(int argc, char **argv)
 {
     struct arguments arguments = {0};
@@ -132,14 +140,16 @@ int main(int argc, char **argv)
     enum isa isa = ISA_SCALAR;
     unsigned threads = 1;
     int status = EXIT_BAD_OPTION;
-
-    use_utf8();
+    g_autofree char *notice = locale_adopt();
     ignore_relative_folders();
     free_memory_prepare();
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit is an error to report */
-    if (!arguments_parse(&arguments, argc, argv, &error) || !read_options(&arguments, &options, &error) ||
-        !choose_isa(arguments.isa, &isa, &error) || !choose_threads(arguments.threads, &threads, &error))
+    if (!arguments_parse(&arguments, argc, argv, &error) ||
+        !read_options(&arguments, notice, &options, &error) || !choose_isa(arguments.isa, &isa, &error) ||
+        !choose_threads(arguments.threads, &threads, &error))
         (void)fprintf(stderr, "hashscope: %s\n%s\n", error.message, error.hint);
+    else if (arguments.help)
+        status = print_help();
     else if (arguments.version)
         status = puts("hashscope " HASHSCOPE_VERSION) == EOF;
     else if (arguments.complete != NULL)

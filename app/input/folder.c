@@ -88,7 +88,7 @@ bool folder_open(const char *folder, bool skips_copies, GPtrArray *inputs, struc
 
     if (!visit(&walk, "")) {
         error_set(error, NOWHERE, ERROR_FILE, _("%s.\nName a folder; file= takes a single file."),
-                  g_strerror(errno));
+                  describe_errno(errno));
         return error_in_file(error, folder, 0);
     }
     if (!task_continue(task, _("Reading"), 0, 0, error))

@@ -58,7 +58,7 @@ static const char *hint_for_cause(int cause)
 
 static bool fail_to_read(const char *name, int cause, struct error *error)
 {
-    error_set(error, NOWHERE, ERROR_FILE, "%s.\n%s", g_strerror(cause), hint_for_cause(cause));
+    error_set(error, NOWHERE, ERROR_FILE, "%s.\n%s", describe_errno(cause), hint_for_cause(cause));
     return error_in_file(error, name, 0);
 }
 
@@ -66,7 +66,7 @@ static bool fail_to_spool(struct error *error)
 {
     return FAIL(error, NOWHERE, ERROR_FILE,
                 _("The input cannot be copied to %s: %s.\nFree some space there, or set TMPDIR."),
-                SHOW_TEXT(temporary_folder()), g_strerror(errno));
+                SHOW_TEXT(temporary_folder()), describe_errno(errno));
 }
 
 static bool spool(struct scan *scan, const guint8 *bytes, size_t length, struct error *error)

@@ -31,7 +31,7 @@ static bool fail_to_write(const struct output *output, struct error *error)
         return FAIL(error, NOWHERE, ERROR_INTERRUPTED, _("Interrupted.\nThe output is not complete."));
     return FAIL(error, output->place, ERROR_FILE,
                 _("%s cannot be written: %s.\nCheck that the folder exists, may be written to, and has room."),
-                SHOW_TEXT(output->name), g_strerror(errno));
+                SHOW_TEXT(output->name), describe_errno(errno));
 }
 
 static bool is_open_as(int descriptor, const struct stat *file)
@@ -243,7 +243,7 @@ static bool replace_and_keep_old(struct output *output, struct error *error)
     if (backup == NULL)
         return FAIL(error, output->place, ERROR_FILE,
                     _("%s was not replaced, because no copy of it could be kept: %s.\nChoose another name."),
-                    SHOW_TEXT(output->name), g_strerror(errno));
+                    SHOW_TEXT(output->name), describe_errno(errno));
     if (!unnamed_publish(output->descriptor, output->target)) {
         fail_to_write(output, error);
         unlink(backup);

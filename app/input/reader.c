@@ -123,7 +123,7 @@ static bool refill(struct reader *reader, struct error *error)
         return FAIL(error, NOWHERE, ERROR_FORMAT,
                     _("the gzip data is damaged.\nCopy or download the file again; `gzip -t` checks it."));
     if (length < 0)
-        return FAIL(error, NOWHERE, ERROR_FILE, _("%s.\nCheck the file and its disk."), g_strerror(errno));
+        return FAIL(error, NOWHERE, ERROR_FILE, _("%s.\nCheck the file and its disk."), describe_errno(errno));
 
     size_t for_head = MIN((size_t)length, HEAD_BYTES - reader->head_length);
 

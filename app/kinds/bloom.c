@@ -101,8 +101,8 @@ static void stats(const struct object *object, struct table *facts)
                  filter->hashing.k);
 }
 
-static const char *const TIPS[] = {"add apple pear 北京", "test 42",   "step", "hunt", "why 42",
-                                   "sweep k=1..10",       "set m=256", NULL};
+static const char *const TIPS[] = {N_("add apple pear lime"), "test 42",   "step", "hunt", "why 42",
+                                   "sweep k=1..10",           "set m=256", NULL};
 static const char *const KNOBS[] = {"k", "m", "seed", NULL};
 static const char *const VIEWS[] = {"cells", NULL};
 

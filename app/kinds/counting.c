@@ -113,8 +113,8 @@ static void stats(const struct object *object, struct table *facts)
     table_fact(facts, "saturated", _("saturated counters"), value_count(saturated), _("they never go down"));
 }
 
-static const char *const TIPS[] = {"add apple pear 北京", "test 42", "step", "hunt",
-                                   "set bits=2",          "measure", NULL};
+static const char *const TIPS[] = {
+    N_("add apple pear lime"), "test 42", "step", "hunt", "set bits=2", "measure", NULL};
 static const char *const KNOBS[] = {"k", "m", "bits", "seed", NULL};
 static const char *const VIEWS[] = {"cells", NULL};
 

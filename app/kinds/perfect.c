@@ -114,7 +114,7 @@ static const char *name_value(const void *state, const char *variable, uint64_t 
 {
     if (value == 0 || (!g_str_equal(variable, "held") && !g_str_equal(variable, "key")))
         return NULL;
-    return report_format(report, "%s = the number of %s", variable,
+    return report_format(report, _("%s = the number of %s"), variable,
                          SHOW_KEY(keyset_key(&((const struct perfect *)state)->keys, (size_t)value - 1)));
 }
 
@@ -191,7 +191,7 @@ static void stats(const struct object *object, struct table *facts)
 
     table_fact(facts, "m", _("buckets m"), value_count(table->buckets), NULL);
     table_fact(facts, "largest_bucket", _("keys in the largest"), value_count(table->largest_bucket), NULL);
-    table_fact(facts, "slots", _("slots"), value_count(table->starts[table->buckets]),
+    table_fact(facts, "slots", C_("how many", "slots"), value_count(table->starts[table->buckets]),
                _("k² for a bucket of k keys"));
     table_fact(facts, "slots_theory", _("  in theory"), value_real(perfect_slots_in_theory(n, buckets)),
                "n + n(n-1)/m");

@@ -155,7 +155,8 @@ static bool plan(const Params *params, struct report *report, struct error *erro
     return true;
 }
 
-static const char *const TIPS[] = {"add apple pear 北京", "test 42", "step", "measure", "set bytes=256", NULL};
+static const char *const TIPS[] = {N_("add apple pear lime"), "test 42", "step", "measure",
+                                   "set bytes=256",           NULL};
 static const char *const KNOBS[] = {"bytes", "seed", NULL};
 static const char *const VIEWS[] = {"cells", NULL};
 

@@ -112,7 +112,7 @@ static const char *name_value(const void *state, const char *variable, uint64_t 
     if (value < FIRST_ENTRY)
         return report_format(report, "%s = %s", variable,
                              value == SLOT_EMPTY ? "SLOT_EMPTY" : "SLOT_TOMBSTONE");
-    return report_format(report, "%s = the entry of %s", variable, SHOW_KEY(table_key(state, value)));
+    return report_format(report, _("%s = the entry of %s"), variable, SHOW_KEY(table_key(state, value)));
 }
 
 static void test(const void *state, struct keys keys, bool *answers, struct trace *trace)

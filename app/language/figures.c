@@ -287,6 +287,23 @@ static struct shown show_bits(double number, double width)
     return bits;
 }
 
+/* A large number as it is said: 2.5 billion. */
+static struct shown show_in_words(double number)
+{
+    /* TRANSLATORS: The words for large numbers, from the least up, each after its power of ten. */
+    g_auto(GStrv) scales = g_strsplit(_("6:million 9:billion 12:trillion"), " ", -1);
+    struct shown shown = show_number(number);
+
+    for (char **scale = scales; *scale != NULL; scale++) {
+        char *word = NULL;
+        double unit = pow(10, g_ascii_strtod(*scale, &word));
+
+        if (number >= unit && *word == ':')
+            shown = shown_format("%.10g %s", number / unit, word + 1);
+    }
+    return shown;
+}
+
 static struct shown read_formula(struct reader *reader)
 {
     double number = read_comparison(reader);
@@ -297,6 +314,8 @@ static struct shown read_formula(struct reader *reader)
         return show_bits(number, isnan(width) ? 1 : width);
     }
 
+    if (takes(reader, "as words"))
+        return show_in_words(number);
     if (takes(reader, "as rate"))
         return value_show(value_rate(number));
     if (takes(reader, "as bytes"))

@@ -1,5 +1,7 @@
 #include "app/language/number.h"
 
+#include "app/language/numerals.h"
+
 #include <glib.h>
 #include <math.h>
 
@@ -79,9 +81,9 @@ static const struct unit {
     {"", 0, 0, false},     {"%", -2, 0, false},  {"k", 3, 0, false},     {"m", 6, 0, false},
     {"g", 9, 0, false},    {"千", 3, 0, false},  {"万", 4, 0, false},    {"百万", 6, 0, false},
     {"千万", 7, 0, false}, {"亿", 8, 0, false},  {"万亿", 12, 0, false}, {"萬", 4, 0, false},
-    {"億", 8, 0, false},   {"b", 0, 0, true},    {"kb", 3, 0, true},     {"mb", 6, 0, true},
-    {"gb", 9, 0, true},    {"tb", 12, 0, true},  {"kib", 0, 10, true},   {"mib", 0, 20, true},
-    {"gib", 0, 30, true},  {"tib", 0, 40, true},
+    {"億", 8, 0, false},   {"w", 4, 0, false},   {"兆", 6, 0, false},    {"b", 0, 0, true},
+    {"kb", 3, 0, true},    {"mb", 6, 0, true},   {"gb", 9, 0, true},     {"tb", 12, 0, true},
+    {"kib", 0, 10, true},  {"mib", 0, 20, true}, {"gib", 0, 30, true},   {"tib", 0, 40, true},
 };
 
 static void multiply(struct decimal *decimal, uint64_t factor)
@@ -184,10 +186,8 @@ static void finish(struct decimal decimal, const struct unit *unit, struct numbe
     number->whole = wide_low(decimal.digits);
 }
 
-bool number_parse(const char *text, struct number *number)
+static bool parse_digits_and_unit(const char *text, struct number *number)
 {
-    if (strnlen(text, LONGEST_NUMBER + 1) > LONGEST_NUMBER)
-        return false;
 
     /* Superscripts start with these bytes. They are not normalised, because 2³² would become 232. */
     g_autofree char *plain =
@@ -209,6 +209,19 @@ bool number_parse(const char *text, struct number *number)
         }
     }
     return false;
+}
+
+bool number_parse(const char *text, struct number *number)
+{
+    if (strnlen(text, LONGEST_NUMBER + 1) > LONGEST_NUMBER)
+        return false;
+    if (parse_digits_and_unit(text, number))
+        return true;
+
+    g_autofree char *digits =
+        !g_str_is_ascii(text) && g_utf8_validate(text, -1, NULL) ? numerals_to_digits(text) : NULL;
+
+    return digits != NULL && parse_digits_and_unit(digits, number);
 }
 
 bool number_to_integer(struct number number, int64_t *integer)

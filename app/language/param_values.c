@@ -3,6 +3,7 @@
 #include "app/language/number.h"
 #include "app/language/spelling.h"
 #include "core/similarity/shingle.h"
+#include "views/report/language.h"
 
 #include <math.h>
 
@@ -16,6 +17,30 @@ bool find_choice(const char *word, const char *const *choices, uint64_t *index)
     return false;
 }
 
+char *bare_name(const char *word)
+{
+    enum { LONGEST_NAME = 200 };
+    char *plain =
+        strnlen(word, LONGEST_NAME) < LONGEST_NAME ? g_utf8_normalize(word, -1, G_NORMALIZE_NFKC) : NULL;
+
+    if (plain != NULL && g_str_has_suffix(plain, "。"))
+        plain[strlen(plain) - strlen("。")] = '\0';
+    return plain != NULL ? plain : g_strdup(word);
+}
+
+bool find_named(const char *word, const char *const *choices, uint64_t *index)
+{
+    if (find_choice(word, choices, index))
+        return true;
+
+    g_autofree char *plain = bare_name(word);
+
+    for (*index = 0; choices[*index] != NULL; ++*index)
+        if (g_ascii_strcasecmp(plain, choices[*index]) == 0 || is_typed_name_of(plain, choices[*index]))
+            return true;
+    return false;
+}
+
 /* The hint for a word that is not among the choices. The caller frees it. */
 static char *suggest_choice(const char *word, const char *const *choices)
 {
@@ -24,7 +49,7 @@ static char *suggest_choice(const char *word, const char *const *choices)
     if (nearest != NULL)
         return g_strdup_printf(_("Did you mean `%s`?"), nearest);
 
-    g_autofree char *all = g_strjoinv(", ", (char **)choices);
+    g_autofree char *all = g_strjoinv(_(", "), (char **)choices);
 
     return g_strdup_printf(_("Choose from: %s."), all);
 }
@@ -32,7 +57,7 @@ static char *suggest_choice(const char *word, const char *const *choices)
 bool choose(const char *word, const char *const *choices, const char *noun, struct place place, uint64_t *index,
             struct error *error)
 {
-    if (find_choice(word, choices, index))
+    if (find_named(word, choices, index))
         return true;
 
     g_autofree char *hint = suggest_choice(word, choices);
@@ -40,9 +65,39 @@ bool choose(const char *word, const char *const *choices, const char *noun, stru
     return FAIL(error, place, ERROR_UNKNOWN, _("There is no %s \"%s\".\n%s"), noun, SHOW_TEXT(word), hint);
 }
 
+bool choose_language(const char *word, struct place place, size_t *language, struct error *error)
+{
+    uint64_t index = 0;
+
+    for (*language = 0; LANGUAGE_CODES[*language] != NULL; ++*language)
+        if (g_ascii_strcasecmp(word, language_own_name(*language)) == 0)
+            return true;
+    if (language_find(word, language))
+        return true;
+
+    bool ok = choose(word, LANGUAGE_CODES, _("language"), place, &index, error);
+
+    *language = (size_t)index;
+    return ok;
+}
+
+char **split_range(const char *text)
+{
+    g_autoptr(GString) plain = g_string_new(text);
+
+    g_string_replace(plain, "。。", "..", 0);
+    g_string_replace(plain, "～", "..", 0);
+    g_string_replace(plain, "．", ".", 0);
+    return g_strsplit(plain->str, "..", -1);
+}
+
 char **split_at_commas(const char *text)
 {
-    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    g_autoptr(GString) typed = g_string_new(text);
+
+    g_string_replace(typed, "、", ",", 0);
+
+    g_autofree char *plain = g_utf8_normalize(typed->str, -1, G_NORMALIZE_NFKC);
     size_t last = MAX(strlen(plain), 1) - 1;
 
     if ((plain[0] == '[' && plain[last] == ']') || (plain[0] == '{' && plain[last] == '}'))
@@ -143,24 +198,26 @@ static bool read_fraction(struct param *param, struct error *error)
                 param->spec->name, SHOW_TEXT(param->text), _(param->spec->help));
 }
 
+static void respell(struct param *param, char *text)
+{
+    g_free(param->text);
+    param->text = text;
+}
+
 static bool read_flag(struct param *param, struct error *error)
 {
-    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1", "否", "是"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
         if (g_ascii_strcasecmp(param->text, WORDS[i]) == 0) {
             param->whole = i % 2;
+            if (!g_str_is_ascii(param->text))
+                respell(param, g_strdup(WORDS[i % 2]));
             return true;
         }
     }
     return FAIL(error, param->place, ERROR_UNKNOWN, _("%s=%s is neither yes nor no.\nWrite %s=yes or %s=no."),
                 param->spec->name, SHOW_TEXT(param->text), param->spec->name, param->spec->name);
-}
-
-static void respell(struct param *param, char *text)
-{
-    g_free(param->text);
-    param->text = text;
 }
 
 static bool read_choice(const struct param *param, const char *text, uint64_t *index, struct error *error)
@@ -201,7 +258,7 @@ static bool read_list(struct param *param, struct error *error)
 
 static bool read_range(struct param *param, struct error *error)
 {
-    g_auto(GStrv) ends = g_strsplit(param->text, "..", -1);
+    g_auto(GStrv) ends = split_range(param->text);
     struct number first, last;
 
     if (g_strv_length(ends) != 2 || !number_parse(ends[0], &first) || !number_parse(ends[1], &last) ||

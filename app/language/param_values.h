@@ -22,3 +22,15 @@ bool read_size(const char *text, int least, int most, int *width, int *height);
 
 /* Finds a word among the choices, in any letter case, and sets no error. */
 bool find_choice(const char *word, const char *const *choices, uint64_t *index);
+
+/* The word without full-width letters or a Chinese full stop. The caller frees it. */
+char *bare_name(const char *word);
+/* As find_choice, but it also takes the bare word, and the choices' names in other languages. `choose` does
+ * too. */
+bool find_named(const char *word, const char *const *choices, uint64_t *index);
+
+/* The word is a language's code, the name of one of its locales, or its own name. */
+bool choose_language(const char *word, struct place place, size_t *language, struct error *error);
+
+/* Splits at the two dots of a range, for which an input method gives 。。 or ～. The caller frees the parts. */
+char **split_range(const char *text);

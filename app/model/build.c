@@ -206,7 +206,7 @@ bool object_change(struct object *object, struct operation *operation, struct ta
 {
     struct run run = {.task = task, .report = report, .records_trace = true, .expected_n = object_n(object)};
 
-    if (operation->source != NULL)
+    if (operation->verb != VERB_COMBINE)
         run.expected_n += MIN(operation->count, source_expected_keys(operation->source));
     if (apply(object, operation, &run, error)) {
         append_to_recipe(object, operation, run.done);

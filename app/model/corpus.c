@@ -284,7 +284,7 @@ bool corpus_weigh(const struct corpus *corpus, const struct document *document, 
                   struct error *error)
 {
     struct shingles shingles = {0};
-    size_t numbers[KEY_BATCH];
+    size_t numbers[KEY_BATCH] = {0};
     bool ok = corpus_shingle(corpus, document, &shingles, error);
 
     *weights = (struct shingle_weights){.weights = g_array_new(FALSE, TRUE, sizeof(uint64_t))};

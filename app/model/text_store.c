@@ -71,7 +71,7 @@ bool text_store_get(const struct text_store *store, struct stored_text stored, G
     return FAIL(
         error, NOWHERE, ERROR_FILE,
         _("The copy of the texts in %s cannot be read: %s.\nCheck that disk, and add the documents again."),
-        SHOW_TEXT(temporary_folder()), g_strerror(errno));
+        SHOW_TEXT(temporary_folder()), describe_errno(errno));
 }
 
 uint64_t text_store_bytes_on_disk(const struct text_store *store)

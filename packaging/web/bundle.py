@@ -1,5 +1,6 @@
-"""Puts the page together as one file: bundle.py VERSION LICENCES ENGINE.js SCRIPT.js OUT.html"""
+"""Puts the page together as one file: bundle.py VERSION LICENCES ENGINE.js SCRIPT.js OUT.html CATALOGUE.mo..."""
 import base64
+import gettext
 import gzip
 import html
 import json
@@ -42,13 +43,24 @@ def licences(folder: pathlib.Path) -> str:
     return f"\n{'=' * 40}\n\n".join(ours + [path.read_text("utf-8") for path in sorted(folder.iterdir())])
 
 
-def main(version: str, licence_folder: str, engine: str, script: str, out: str) -> None:
+def catalogue(path: pathlib.Path) -> dict[str, object]:
+    """The messages that have the context "page"."""
+    with path.open("rb") as file:
+        messages = vars(gettext.GNUTranslations(file))["_catalog"]
+    return {"tag": path.stem.replace("_", "-"),
+            "messages": {key.removeprefix("page\x04"): text for key, text in messages.items()
+                         if isinstance(key, str) and key.startswith("page\x04")}}
+
+
+def main(version: str, licence_folder: str, engine: str, script: str, out: str, *catalogues: str) -> None:
     assets = {name: subset(font) for name, font in FONTS.items()}
     assets["engine"] = gzip.compress(pathlib.Path(engine).with_suffix(".wasm").read_bytes(), mtime=0)
     parts = {
         "VERSION": version,
         "STYLE": (PAGE / "style.css").read_text("utf-8"),
         "LICENCES": html.escape(licences(pathlib.Path(licence_folder)).replace("\f", "")),
+        "CATALOGUES": json.dumps({path.stem.partition("_")[0]: catalogue(path)
+                                  for path in map(pathlib.Path, catalogues)}).replace("<", "\\u003c"),
         "ASSETS": json.dumps({name: base64.b64encode(data).decode() for name, data in assets.items()}),
         "SCRIPT": "\n".join(pathlib.Path(path).read_text("utf-8") for path in (engine, script)),
     }

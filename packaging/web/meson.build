@@ -13,4 +13,5 @@ page_command = [
   engine,
   page_script,
   '@OUTPUT@',
+  compiled_catalogues,
 ]

@@ -100,7 +100,8 @@ static inline void find_suspects(const __m512i *least, size_t chunks, uint32_t *
 
 static inline uint64_t least_of_suspects(uint64_t a, uint64_t b, const struct batch *batch, uint32_t suspects)
 {
-    __m512i factor = _mm512_set1_epi64((long long)a), offset = _mm512_set1_epi64((long long)(b + 1));
+    uint64_t above_b = b + 1;
+    __m512i factor = _mm512_set1_epi64((long long)a), offset = _mm512_set1_epi64((long long)above_b);
     __m512i least = _mm512_set1_epi64(-1);
 
     for (; suspects != 0; suspects &= suspects - 1) {

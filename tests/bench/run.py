@@ -202,10 +202,12 @@ def records(rows=10_000_000, documents=100_000):
             race_job(folder, "top {0}/a.csv field=user",
                      {"DuckDB": f"duckdb -list -separator $'\\t' -noheader -c \"SET threads=1; {query}\""})
         print(f"{documents:,} documents of 300 words as gzipped JSON Lines, to a file without near-duplicates")
-        with open(f"{folder}/texts", "w+", encoding="utf-8") as texts, gzip.open(f"{folder}/a.jsonl.gz", "wt", 1) as file:
+        with open(f"{folder}/texts", "w+", encoding="utf-8") as texts, \
+                gzip.open(f"{folder}/a.jsonl.gz", "wt", 1) as file:
             write_documents(texts, documents)
             texts.seek(0)
-            file.writelines(json.dumps({"id": number, "text": text.strip()}) + "\n" for number, text in enumerate(texts))
+            file.writelines(json.dumps({"id": number, "text": text.strip()}) + "\n"
+                            for number, text in enumerate(texts))
         with Session("--json") as session:
             for command in "new minhash", "add lines={}/a.jsonl.gz field=text id=id", "pairs keep={}/clean.jsonl":
                 print(f"  {command.replace('{}/', ''):44} {session.time(command.format(folder)):6.2f} s")

@@ -2,6 +2,7 @@
 batch_tests = [
   'commands/test_bitmaps',
   'commands/test_cells',
+  'commands/test_chinese',
   'commands/test_code',
   'commands/test_course',
   'commands/test_drill_keys',

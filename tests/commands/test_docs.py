@@ -7,7 +7,7 @@ import subprocess
 from harness import ProgramTest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 # test_library.py runs the Python, and test_install.py the shell of installing.md; the README's starts these tests.
 RUN_ELSEWHERE = {("library.md", "python"), ("installing.md", "sh"), ("README.md", "sh"), ("files.md", "sh")}

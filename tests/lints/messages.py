@@ -1,10 +1,8 @@
 """Checks that each message for gettext is one format string that a translator can work with."""
 import pathlib
 import re
-import subprocess
 import sys
 
-KEYWORDS = ["_", "N_", "PLURAL:1,2", "NOUN:1,2", "COUNTED:2,3"]
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 FRAGMENTS = {
     r'\?\s*"s"\s*:\s*""|\?\s*""\s*:\s*"s"': 'an "s" is added; use PLURAL or COUNTED',
@@ -19,16 +17,9 @@ def fragments(text):
             yield text.count("\n", 0, match.start()) + 1, fault
 
 
-def gettext_warnings(paths):
-    done = subprocess.run(["xgettext", "--from-code=UTF-8", "--language=C", "--output=-",
-                           *(f"--keyword={keyword}" for keyword in KEYWORDS), *paths], capture_output=True, text=True)
-    return done.stderr.splitlines() or ([] if done.returncode == 0 else ["xgettext failed"])
-
-
 def faults(paths):
     for path in paths:
         yield from (f"{path}:{line}: {fault}" for line, fault in fragments(path.read_text("utf-8")))
-    yield from gettext_warnings(paths)
 
 
 if __name__ == "__main__":

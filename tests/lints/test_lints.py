@@ -1,11 +1,14 @@
 """Each of the project's own lints finds the fault that it is for."""
+import hashlib
 import pathlib
 import sys
+import tempfile
 import unittest
 
 sys.path.insert(0, str(pathlib.Path(__file__).parent))
 import layers  # noqa: E402
 import messages  # noqa: E402
+import translations  # noqa: E402
 
 
 def including(*headers):
@@ -61,3 +64,37 @@ class Messages(unittest.TestCase):
 
     def test_a_choice_between_whole_sentences_passes(self):
         self.assertEqual(list(messages.fragments('is_add ? _("Added %s.") : _("Removed %s.")')), [])
+
+
+class Translations(unittest.TestCase):
+    LESSON = "# A\n\n## B\n\n> Why?\n\n```hashscope\nnew bloom\n```\n"
+    MESSAGE = '\n#, c-format\nmsgid "%s has %u."\nmsgstr "{}"\n'
+
+    def catalogue_faults(self, entries):
+        header = (translations.ROOT / "po/zh_CN.po").read_text("utf-8").partition("\n\n")[0] + "\n"
+        with tempfile.TemporaryDirectory() as name:
+            catalogue, template = pathlib.Path(name, "a.po"), pathlib.Path(name, "a.pot")
+            catalogue.write_text(header + entries, "utf-8")
+            template.write_text(header + self.MESSAGE.format(""), "utf-8")
+            return translations.catalogue_faults(catalogue, template)
+
+    def test_a_whole_catalogue_passes_with_its_arguments_in_any_order(self):
+        self.assertEqual(self.catalogue_faults(self.MESSAGE.format("%2$u 属于 %1$s。")), [])
+
+    def test_a_missing_stale_or_mismatched_message_is_found(self):
+        good = self.MESSAGE.format("%s 有 %u。")
+        for entries in ("", self.MESSAGE.format(""), good.replace("c-format", "fuzzy, c-format"),
+                        good + '\nmsgid "gone"\nmsgstr "没了"\n', self.MESSAGE.format("%u 属于 %s。"),
+                        self.MESSAGE.format("%s 有。")):
+            self.assertTrue(self.catalogue_faults(entries), entries)
+
+    def test_a_lesson_must_have_the_same_pages(self):
+        self.assertEqual(translations.lesson_faults(self.LESSON, self.LESSON.replace("Why", "为什么")), [])
+        self.assertIn("3 pages", translations.lesson_faults(self.LESSON, self.LESSON + "\n## C\n")[0])
+        self.assertEqual(translations.lesson_faults(self.LESSON, self.LESSON.replace("> ", "")),
+                         ["page 2 differs from the English in its questions"])
+
+    def test_a_lesson_whose_english_has_changed_is_found(self):
+        recorded = hashlib.sha256(self.LESSON.encode()).hexdigest() + "  a.md\n"
+        self.assertEqual(translations.stale_faults(self.LESSON, recorded, "a.md"), [])
+        self.assertTrue(translations.stale_faults(self.LESSON + "More.\n", recorded, "a.md"))

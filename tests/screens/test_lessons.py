@@ -136,3 +136,23 @@ class Recovery(TerminalTest):
         self.expect("holds 1 key")
         self.tmux("kill-window")
         self.wait_for(lambda: self.enter("recover") or self.screen(), "kept>")
+
+
+class InChinese(TerminalTest):
+    def test_a_chinese_locale_gives_a_chinese_first_screen_and_round(self):
+        self.open(before="LC_ALL= LANGUAGE= LANG=zh_CN.UTF-8", first="试试：课程 入门")
+        self.expect("把 上海 映射到")
+        self.enter("刷题")
+        self.expect("第 1 题")
+        self.enter("位图")
+        self.expect("答对了")
+        self.enter("语言 en")
+        self.expect("F1 Help")
+        self.enter("退出")
+        self.expect("status=0")
+
+    def test_a_terminal_that_is_not_utf8_is_told_so_and_gets_only_ascii(self):
+        self.open("--lang=zh", before="LC_ALL= LANGUAGE= LANG=zh_CN.GBK", first="This terminal is GBK")
+        self.enter("new bloom")
+        self.expect("Made a Bloom filter")
+        self.assertTrue(self.screen().isascii(), self.screen())

@@ -245,3 +245,13 @@ test("what makes no sense here says why, and timings are a browser's", async (t)
   await visit.type("bench minhash rounds=2 panel=ladder");
   assert.match((await visit.log()) + (await visit.description()), /a browser/);
 });
+
+test("the page follows the browser's language, until another is chosen", async (t) => {
+  const visit = await visitor(t, { locale: "zh-CN" });
+  assert.match(await visit.page.locator("html").getAttribute("lang"), /^zh/);
+  await visit.click("课程", /两分钟入门/, "下一页");
+  assert.match(await visit.description(), /每个数各占一位/);
+  await visit.click("语言", /English/);
+  await visit.reload();
+  assert.match(await visit.type("new bloom"), /Made a Bloom filter/);
+});

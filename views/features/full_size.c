@@ -82,7 +82,7 @@ void panel_full_size_sort(struct report *report, uint64_t keys)
 {
     struct table *facts = begin_facts_of_integers(report, keys);
 
-    table_fact(facts, NULL, _("runs"),
+    table_fact(facts, NULL, C_("of a sort", "runs"),
                value_as(ROLE_SET, value_of(VALUE_COUNT, ceil(4 * (double)keys / FULL_BUDGET))),
                _("integers / 1 GB, rounded up"));
     table_fact(facts, NULL, _("readings"), value_count(4 * (double)keys > FULL_BUDGET ? 2 : 1),

@@ -15,6 +15,7 @@ static void add_panel(struct report *report, const struct panel *panel, const ch
         copy->title = report_format(report, _("%s (%s): %s"), SHOW_TEXT(name), setting, panel->title);
     copy->former_titles =
         report_format(report, "%s; %s", panel->title, panel->former_titles != NULL ? panel->former_titles : "");
+    copy->own_title = panel->title;
     copy->placement = BELOW;
     copy->rank = 1;
     copy->leads = true;

@@ -239,7 +239,7 @@ void view_sweep(struct report *report, const struct sweep *sweep)
                   value_of(type, point.most));
     }
     report_field(report, "parameter", value_text(sweep->x.name));
-    report_field(report, "quantity", value_text(sweep->quantity));
+    report_field(report, "quantity", value_text(sweep->quantity_id));
     if (has_two)
         report_field(report, "parameter2", value_text(sweep->y.name));
     if (sweep->x.choices != NULL) {

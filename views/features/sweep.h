@@ -26,7 +26,7 @@ struct sweep_point {
 struct sweep {
     struct sweep_axis x, y;     /* y has one value and no name, unless two are swept; then only y has choices */
     struct sweep_point *points; /* for each y, each x */
-    const char *quantity;
+    const char *quantity, *quantity_id; /* for the reader, and in English for scripts */
     enum value_type type;
     const char *setting; /* what was held fixed */
     unsigned trials;

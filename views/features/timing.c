@@ -47,6 +47,18 @@ static const char *describe_usual_range(struct report *report, const struct race
     return report_format(report, "%.*f-%.*f", decimals, row->speedup_low, decimals, row->speedup_high);
 }
 
+struct shown show_contestant(const char *name)
+{
+    static const char *const PARTS[] = {N_("plain loop"), N_("scalar batch"), N_("scalar"),
+                                        N_("compiler's"), N_("per element"),  N_("blocked"),
+                                        N_("one by one"), N_("split-block"),  N_("Nettle's SHA-256")};
+    g_autoptr(GString) shown = g_string_new(SHOW_TEXT(name));
+
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
+        g_string_replace(shown, PARTS[i], _(PARTS[i]), 0);
+    return shown_format("%s", shown->str);
+}
+
 static void draw_bars(struct panel *panel, const struct race_result *result)
 {
     struct report *report = panel->report;
@@ -60,7 +72,7 @@ static void draw_bars(struct panel *panel, const struct race_result *result)
     for (size_t i = 0; i < result->count; i++)
         slowest = fmax(slowest, result->rows[i].best);
     for (const struct timing *row = result->rows; row < result->rows + result->count; row++)
-        TABLE_ROW(table, value_as(role_of(row, ROLE_TEXT), value_text(row->name)),
+        TABLE_ROW(table, value_as(role_of(row, ROLE_TEXT), value_text(show_contestant(row->name).text)),
                   value_as(role_of(row, ROLE_SET), value_of(VALUE_BAR, row->best / slowest)),
                   value_of(VALUE_NANOSECONDS, race_total_time(result, row)),
                   value_of(VALUE_NANOSECONDS, race_round_time(result, row)),
@@ -104,7 +116,8 @@ static void draw_columns(struct panel *panel, const struct race_result *races, s
         const struct timing *first = &races->rows[contestant];
         uint64_t differing = 0;
 
-        cells[0] = value_as(role_of(first, ROLE_TEXT), value_text(first->name));
+        cells[0] = value_as(role_of(first, ROLE_TEXT),
+                            value_text(report_format(report, "%s", show_contestant(first->name).text)));
         for (size_t i = 0; i < count; i++) {
             const struct timing *row = &races[i].rows[contestant];
 
@@ -170,7 +183,7 @@ void panel_speedups(struct report *report, enum placement placement, const struc
     for (size_t j = 1; j < races->count; j++) {
         struct series *line =
             plot_series(plot, SHAPE_LINE, role_of(&races->rows[j], ROLES[j % G_N_ELEMENTS(ROLES)]),
-                        report_format(report, "%s", SHOW_TEXT(races->rows[j].name)));
+                        report_format(report, "%s", show_contestant(races->rows[j].name).text));
 
         struct series *points = plot_series(plot, SHAPE_POINTS, line->role, NULL);
 
@@ -185,9 +198,9 @@ void panel_speedups(struct report *report, enum placement placement, const struc
 void panel_pipelines(struct report *report, const struct pipeline *pipelines, size_t count, uint64_t k)
 {
     struct panel *panel = report_panel(report, "pipeline", BELOW, 2, _("MEASURED here: where the time goes"));
-    struct table *table =
-        panel_table(panel, TABLE(report, "stages", {"name", ""}, {NULL, _("hashing")}, {"hashing_ns", ""},
-                                 {NULL, _("updating")}, {"updating_ns", ""}, {"speedup", _("speed-up")}));
+    struct table *table = panel_table(panel, TABLE(report, "stages", {"name"}, {NULL, ""}, {NULL, _("hashing")},
+                                                   {"hashing_ns", ""}, {NULL, _("updating")},
+                                                   {"updating_ns", ""}, {"speedup", _("speed-up")}));
     double longest = 0;
 
     table->all_rows = true;
@@ -195,7 +208,7 @@ void panel_pipelines(struct report *report, const struct pipeline *pipelines, si
     for (size_t i = 0; i < count; i++)
         longest = fmax(longest, fmax(pipelines[i].hashing, pipelines[i].updating));
     for (const struct pipeline *each = pipelines; each < pipelines + count; each++)
-        TABLE_ROW(table, value_text(each->name),
+        TABLE_ROW(table, value_text(each->name), value_text(show_contestant(each->name).text),
                   value_as(ROLE_CURRENT, value_of(VALUE_BAR, each->hashing / longest)),
                   value_of(VALUE_NANOSECONDS, each->hashing),
                   value_as(ROLE_SET, value_of(VALUE_BAR, each->updating / longest)),

@@ -81,3 +81,6 @@ struct pipeline {
 };
 
 void panel_pipelines(struct report *report, const struct pipeline *pipelines, size_t count, uint64_t k);
+
+/* A row's name stays English for scripts and files. This translates the parts of it that are words. */
+struct shown show_contestant(const char *name);

@@ -46,11 +46,12 @@ static void histogram_panel(struct report *report, const struct buckets *buckets
 
     uint64_t width = (high - low) / MOST_BARS + 1, bars = (high - low) / width + 1;
     struct panel *panel = report_panel(report, "loads", BELOW, 1, _("How many buckets have each load?"));
-    struct plot *plot = panel_plot(
-        panel,
-        (struct axis){width == 1 ? _("load") : report_format(report, _("load, %s to a bar"), SHOW_COUNT(width)),
-                      VALUE_COUNT, (double)low - 0.7, (double)(low + bars * width) - 0.3, false},
-        (struct axis){_("buckets"), VALUE_COUNT, 0, 1, false});
+    struct plot *plot =
+        panel_plot(panel,
+                   (struct axis){width == 1 ? C_("of a bucket", "load")
+                                            : report_format(report, _("load, %s to a bar"), SHOW_COUNT(width)),
+                                 VALUE_COUNT, (double)low - 0.7, (double)(low + bars * width) - 0.3, false},
+                   (struct axis){_("buckets"), VALUE_COUNT, 0, 1, false});
     struct series *seen = plot_add_series(plot, "measured", SHAPE_BARS, ROLE_SET, _("measured"));
     struct series *expected = plot_add_series(plot, "theory", SHAPE_POINTS, ROLE_CURRENT,
                                               law->choices == 1 ? _("Poisson") : _("theory, large m"));

@@ -141,7 +141,7 @@ static void explain(struct drawing *drawing, const struct plan *plan)
     if (is_finished(plan->current) && step != NULL)
         conclude(drawing, plan->current);
     if (buckets->n == 0 && plan->current.verb == VERB_NONE)
-        drawing_suggest(drawing, "add apple pear fig");
+        drawing_suggest(drawing, N_("add apple pear fig"));
     else if (buckets->max_load <= MOST_BALLS)
         drawing_remark(drawing, _("Each ball is a key. A good hash throws them as if at random."));
 }

@@ -340,7 +340,7 @@ static void explain(struct drawing *drawing, const struct plan *plan)
                     unit_show_count(UNIT_BUCKET, plan->filter->hashing.m).text,
                     unit_show_count(UNIT_SLOT, plan->filter->bucket_slots).text);
         if (plan->filter->slots.in_use == 0)
-            drawing_suggest(drawing, "add apple pear fig");
+            drawing_suggest(drawing, N_("add apple pear fig"));
     } else if (current.shown == 0) {
         drawing_say(drawing, _("Hashing %s gives a fingerprint, %s, and two buckets, %s and %s"),
                     KEY_LABEL(current.key), name_fingerprint(plan, plan->fingerprint).text,

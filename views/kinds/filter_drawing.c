@@ -340,7 +340,7 @@ static void say_at_rest(struct drawing *drawing, const struct filter_picture *fi
 
     if (filter->view.n == 0 && filter->cells_in_use == 0) {
         drawing_say(drawing, _("%s, all 0. Each key will choose %u of them"), cells.text, filter->k);
-        drawing_suggest(drawing, takes_integers ? "add 10 25 37" : "add apple pear 北京");
+        drawing_suggest(drawing, takes_integers ? "add 10 25 37" : N_("add apple pear lime"));
     } else {
         drawing_say(drawing, _("With %s added, %s of %s are in use"),
                     COUNTED(filter->view.n, "%s key", "%s keys"), SHOW_COUNT(filter->cells_in_use), cells.text);

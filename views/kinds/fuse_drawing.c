@@ -275,7 +275,7 @@ void draw_fuse(struct drawing *drawing, const struct fuse *filter, const struct 
                     unit_show_count(UNIT_CELL, filter->cells.size).text);
         drawing_remark(drawing, _("Each key's three cells XOR to its fingerprint, so the values look random."));
         if (filter->n == 0)
-            drawing_suggest(drawing, "add apple pear fig lime plum");
+            drawing_suggest(drawing, N_("add apple pear fig lime plum"));
         return;
     }
     find_rows(&plan);

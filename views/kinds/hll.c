@@ -21,7 +21,7 @@ static void ranks_panel(struct report *report, const struct hll *sketch, double 
     }
 
     struct plot *plot = panel_plot(report_panel(report, "ranks", BESIDE, 4, _("Registers at each rank")),
-                                   (struct axis){_("rank"), VALUE_INDEX, -0.5, highest + 0.5},
+                                   (struct axis){C_("of a hash", "rank"), VALUE_INDEX, -0.5, highest + 0.5},
                                    (struct axis){_("registers"), VALUE_COUNT, 0, 1.2 * tallest});
     struct series *bars = plot_add_series(plot, "measured", SHAPE_BARS, ROLE_SET, NULL),
                   *theory = plot_add_series(plot, "theory", SHAPE_POINTS, ROLE_TEXT, _("theory"));

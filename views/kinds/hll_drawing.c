@@ -184,7 +184,7 @@ static void explain(struct drawing *drawing, const struct plan *plan)
                     KEY_LABEL(plan->current.key), plan->rank, SHOW_INDEX(step->probe.cell),
                     SHOW_INDEX(step->before));
     if (plan->view->n == 0) {
-        drawing_suggest(drawing, "add apple pear apple");
+        drawing_suggest(drawing, N_("add apple pear apple"));
         return;
     }
     if (playback_is_at_end(&plan->view->playback)) {

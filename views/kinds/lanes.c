@@ -76,17 +76,17 @@ static void registers_panel(struct report *report, const struct lanes_picture *p
     table->sideways = true;
     panel_corner(panel, _("%zu bits: %zu lanes"), picture->width * LANE_BITS, picture->width);
     for (const struct lane *lane = picture->lanes + from; lane < picture->lanes + picture->width; lane++)
-        TABLE_ROW(table, value_as(ROLE_QUIET, value_index(picture->first + (size_t)(lane - picture->lanes))),
-                  held(picture, lane, DO_WHILELT, _("on")),
-                  held(picture, lane, DO_LOAD, number(report, lane->a)),
-                  held(picture, lane, DO_LOAD, number(report, lane->b)),
-                  held(picture, lane, DO_LOAD, number(report, lane->slot)),
-                  held(picture, lane, DO_MULTIPLY, number(report, lane->product)),
-                  held(picture, lane, DO_ADD, number(report, lane->raw)),
-                  held(picture, lane, DO_COMPARE, lane->is_top ? _("yes") : _("no")),
-                  held(picture, lane, DO_SELECT, number(report, lane->candidate)),
-                  held(picture, lane, DO_MINIMUM, number(report, lane->least)),
-                  held(picture, lane, DO_STORE, lane->least < lane->slot ? _("lower") : _("same")));
+        TABLE_ROW(
+            table, value_as(ROLE_QUIET, value_index(picture->first + (size_t)(lane - picture->lanes))),
+            held(picture, lane, DO_WHILELT, _("on")), held(picture, lane, DO_LOAD, number(report, lane->a)),
+            held(picture, lane, DO_LOAD, number(report, lane->b)),
+            held(picture, lane, DO_LOAD, number(report, lane->slot)),
+            held(picture, lane, DO_MULTIPLY, number(report, lane->product)),
+            held(picture, lane, DO_ADD, number(report, lane->raw)),
+            held(picture, lane, DO_COMPARE, lane->is_top ? C_("a condition", "yes") : C_("a condition", "no")),
+            held(picture, lane, DO_SELECT, number(report, lane->candidate)),
+            held(picture, lane, DO_MINIMUM, number(report, lane->least)),
+            held(picture, lane, DO_STORE, lane->least < lane->slot ? _("lower") : C_("unchanged", "same")));
     panel_remark(panel,
                  _("Simulated lane by lane, on the real signature. Large numbers are fractions of 2^64."));
 }

@@ -1,6 +1,7 @@
 #include "views/kinds/mechanism.h"
 
 #include "core/base/sort.h"
+#include "views/report/language.h"
 
 #include <string.h>
 
@@ -40,7 +41,7 @@ const char *describe_progress(struct report *report, const struct view_state *vi
 
 void drawing_suggest(struct drawing *drawing, const char *command)
 {
-    drawing_remark(drawing, _("Try: %s"), command);
+    drawing_remark(drawing, _("Try: %s"), command_as_typed(command).text);
 }
 
 struct shown key_label(struct key key)

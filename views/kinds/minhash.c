@@ -22,6 +22,16 @@ const char *describe_shingles(struct report *report, struct shingling shingling)
     return report_format(report, PLURAL("runs of %s word", "runs of %s words", width), SHOW_COUNT(width));
 }
 
+/* Shingling puts spaces around the punctuation of a Chinese text, and a reader expects none. */
+static bool is_punctuation_in_chinese(struct key before, struct key after)
+{
+    gunichar first = g_utf8_get_char_validated(before.bytes, (gssize)before.length),
+             second = g_utf8_get_char_validated(after.bytes, (gssize)after.length);
+
+    return g_unichar_validate(first) && g_unichar_validate(second) && g_unichar_iswide(first) &&
+           g_unichar_iswide(second) && (g_unichar_ispunct(first) || g_unichar_ispunct(second));
+}
+
 /* A word or character is highlighted if it is part of a shingle that both texts have. Each highlighted run is
  * also put in brackets, so that it shows without colour. */
 static void add_excerpt(struct text *text, const struct side *side, const struct side *other)
@@ -33,7 +43,8 @@ static void add_excerpt(struct text *text, const struct side *side, const struct
 
     for (size_t i = 0; i < count; i++) {
         struct key unit = shingles->units[i];
-        bool has_space = i > 0 && unit.bytes != shingles->units[i - 1].bytes + shingles->units[i - 1].length;
+        bool has_space = i > 0 && unit.bytes != shingles->units[i - 1].bytes + shingles->units[i - 1].length &&
+                         !is_punctuation_in_chinese(shingles->units[i - 1], unit);
 
         for (; item < shingles->count && shingles->items[item].bytes <= unit.bytes; item++)
             if (keyset_find(&other->set, shingles->items[item]) != KEYSET_ABSENT)
@@ -207,9 +218,9 @@ void view_minhash(struct report *report, const struct comparison *comparison)
                   "shingles that they have in common."),
                 describe_shingles(report, comparison->shingling),
                 COUNTED(comparison->k, "%s slot", "%s slots")),
-            (const char *[]){"add \"the cat sat on the mat by the door\"",
-                             "add \"the cat sat on the mat by the fire\"", "add dir=/usr/share/common-licenses",
-                             NULL});
+            (const char *[]){N_("add \"the cat sat on the mat by the door\""),
+                             N_("add \"the cat sat on the mat by the fire\""),
+                             "add dir=/usr/share/common-licenses", NULL});
         return;
     }
     panel_sets(report, comparison);

@@ -39,7 +39,7 @@ static struct panel *ring_panel(struct report *report, const struct ring_picture
     for (size_t i = 0; i < picture->key_count; i++)
         series_add(moved != NULL && migration->has_moved[i] ? moved : stayed,
                    (double)ring_probe(ring, picture->keys[i]).hash / 0x1p64, 1);
-    panel_corner(panel, _("%s at %s"), COUNTED(ring->present_count, "%s node", "%s nodes"),
+    panel_corner(panel, C_("nodes at points", "%s at %s"), COUNTED(ring->present_count, "%s node", "%s nodes"),
                  COUNTED(ring->point_count, "%s point", "%s points"));
     return panel;
 }
@@ -107,7 +107,8 @@ void plan_ring(struct report *report, double nodes, double vnodes, double bytes)
 {
     struct table *steps = arithmetic_panel(report);
 
-    table_fact(steps, "points", _("points"), value_of(VALUE_COUNT, nodes * vnodes), _("nodes x vnodes"));
+    table_fact(steps, "points", C_("on a ring", "points"), value_of(VALUE_COUNT, nodes * vnodes),
+               _("nodes x vnodes"));
     memory_step(steps, bytes, _("16 bytes per point"));
     table_fact(steps, "spread", _("spread of load"), value_rate(ring_spread_in_theory(nodes, vnodes, INFINITY)),
                _("standard deviation over mean: about 1 / sqrt(vnodes)"));

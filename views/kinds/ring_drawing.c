@@ -214,7 +214,7 @@ static void explain(struct drawing *drawing, const struct plan *plan)
                          COUNTED(step->after, "%s key", "%s keys"));
     }
     if (plan->ring->n == 0 && plan->current.verb == VERB_NONE)
-        drawing_suggest(drawing, "add apple pear fig");
+        drawing_suggest(drawing, N_("add apple pear fig"));
     else if (plan->ring->n > KEYS_DRAWN && !migration->has_happened)
         drawing_remark(drawing, _("The numbered boxes are nodes, and the dots are the first %d keys."),
                        KEYS_DRAWN);

@@ -33,9 +33,10 @@ static void panel_memory(struct report *report, double bytes, uint64_t n, uint64
 
 static void panel_forms(struct report *report, const struct roaring *set)
 {
-    struct table *table = panel_table(report_panel(report, "forms", BESIDE, 3, _("Containers")),
-                                      TABLE(report, NULL, {.title = _("form")}, {.title = _("number")},
-                                            {.title = _("values")}, {.title = _("memory")}));
+    struct table *table =
+        panel_table(report_panel(report, "forms", BESIDE, 3, _("Containers")),
+                    TABLE(report, NULL, {.title = _("form")}, {.title = C_("how many", "number")},
+                          {.title = _("values")}, {.title = _("memory")}));
 
     for (enum container_form form = FORM_ARRAY; form < FORM_COUNT; form++) {
         uint64_t number = 0, values = 0, bytes = 0;

@@ -116,10 +116,10 @@ static void arrange(struct drawing *drawing, struct plan *plan, int columns)
     add_item(arrangement, (struct item){ITEM_KEY, LINE_COLUMN, top, current.text,
                                         walk->shown > 0 ? ROLE_CURRENT : ROLE_QUIET, "key", columns,
                                         .most_chars = plan->chars});
-    add_item(arrangement, (struct item){ITEM_NOTE, LINE_COLUMN, headings, _("low"), ROLE_QUIET,
+    add_item(arrangement, (struct item){ITEM_NOTE, LINE_COLUMN, headings, C_("a value", "low"), ROLE_QUIET,
                                         .columns = columns / 2, .alignment = ALIGN_LEFT});
-    add_item(arrangement, (struct item){ITEM_NOTE, LINE_COLUMN + columns / 2, headings, _("high"), ROLE_QUIET,
-                                        .columns = columns / 2, .alignment = ALIGN_RIGHT});
+    add_item(arrangement, (struct item){ITEM_NOTE, LINE_COLUMN + columns / 2, headings, C_("a value", "high"),
+                                        ROLE_QUIET, .columns = columns / 2, .alignment = ALIGN_RIGHT});
     add_item(arrangement, (struct item){ITEM_NOTE, plan->least_column, headings, _("signature"), ROLE_TEXT});
     if (plan->compares && walk->shown == walk->rows->len)
         add_item(arrangement,

@@ -180,7 +180,7 @@ static void add_blocks(struct arrangement *arrangement, const struct angle_pictu
 {
     int row = add_rows(arrangement, 1, TRACK_BOX, 1);
 
-    add_row_name(arrangement, row, _("blocks"));
+    add_row_name(arrangement, row, C_("a row of them", "blocks"));
     for (unsigned block = 0; block < blocks && simhash_block_start(picture->simhash, blocks, block) < bits;
          block++) {
         unsigned first = simhash_block_start(picture->simhash, blocks, block),

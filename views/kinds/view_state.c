@@ -1,5 +1,7 @@
 #include "views/kinds/view_state.h"
 
+#include "views/report/language.h"
+
 #include <math.h>
 
 /* This is more than any density map has dots, and is still quick to count. */
@@ -95,6 +97,6 @@ void panel_invite(struct panel *panel, const char *prose, const char *const *com
     struct text *text = text_add(panel_text(panel), ROLE_QUIET, _("Try"));
 
     for (; *commands != NULL; commands++)
-        text_add(text, ROLE_CURRENT, "\n  %s", *commands);
+        text_add(text, ROLE_CURRENT, "\n  %s", command_as_typed(*commands).text);
     text->max_lines = 4;
 }

@@ -55,6 +55,7 @@ struct panel {
     bool leads;
     /* The English titles of panels that this one has replaced, so that `focus` still finds it; or NULL. */
     const char *former_titles;
+    const char *own_title; /* side by side: its title before the object's name was put in; else NULL */
     GPtrArray *widgets;
 };
 

@@ -7,21 +7,20 @@
 #include <glib.h>
 #include <stdint.h>
 
-/* The text in the user's language. The program speaks only English, so that is the text itself. */
-G_GNUC_FORMAT(1) static inline const char *translate(const char *text)
-{
-    return text;
-}
+/* The text in the user's language, or else the text itself. Any thread may call these. */
+G_GNUC_FORMAT(1) const char *translate(const char *text);
+
+G_GNUC_FORMAT(2) const char *translate_in_context(const char *context_and_text, const char *text);
 
 G_GNUC_FORMAT(1)
 G_GNUC_FORMAT(2)
-static inline const char *translate_plural(const char *singular, const char *plural, uint64_t count)
-{
-    return count == 1 ? singular : plural;
-}
+const char *translate_plural(const char *singular, const char *plural, uint64_t count);
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): this is gettext's usual name
 #define _(text) translate(text)
+
+/* For a word or phrase that means something else in another message. */
+#define C_(context, text) translate_in_context(context "\x04" text, text)
 
 /* For a sentence whose wording depends on a count. */
 #define PLURAL(singular, plural, count) translate_plural(singular, plural, count)

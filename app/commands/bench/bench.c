@@ -120,8 +120,8 @@ static void note_slow_kernel(struct report *report, const struct race_result *re
         report,
         _("%s, size %s: the kernel in use, \"%s\", is not within 10%% of the fastest. It ran at %.0f%% of "
           "the speed of \"%s\"."),
-        SHOW_TEXT(_(result->work)), SHOW_AS(race_size_type(result), (double)result->size), SHOW_TEXT(row->name),
-        floor(100 * share), SHOW_TEXT(fastest->name));
+        SHOW_TEXT(_(result->work)), SHOW_AS(race_size_type(result), (double)result->size),
+        show_contestant(row->name).text, floor(100 * share), show_contestant(fastest->name).text);
     if (fastest->isa != NULL && g_strcmp0(fastest->isa, row->isa) != 0)
         report_note(report, _("If more rounds show the same, start hashscope with --isa=%s."),
                     SHOW_TEXT(fastest->isa));
@@ -151,10 +151,11 @@ static const char *describe_speedup(struct report *report, const struct race_res
     struct shown speedup = value_show(value_of(VALUE_FACTOR, race_speedup(result, row)));
 
     if (race_size_type(result) == VALUE_BYTES)
-        return report_format(report, _("\"%s\" runs at %s the speed of \"%s\" on %s"), SHOW_TEXT(row->name),
-                             speedup.text, SHOW_TEXT(result->rows->name), SHOW_BYTES(result->size));
-    return report_format(report, _("\"%s\" runs at %s the speed of \"%s\""), SHOW_TEXT(row->name), speedup.text,
-                         SHOW_TEXT(result->rows->name));
+        return report_format(report, _("\"%s\" runs at %s the speed of \"%s\" on %s"),
+                             show_contestant(row->name).text, speedup.text,
+                             show_contestant(result->rows->name).text, SHOW_BYTES(result->size));
+    return report_format(report, _("\"%s\" runs at %s the speed of \"%s\""), show_contestant(row->name).text,
+                         speedup.text, show_contestant(result->rows->name).text);
 }
 
 static void summarise(struct report *report, const struct machine_results *results)

@@ -1,6 +1,7 @@
 #include "app/commands/drills/amounts.h"
 
 #include "app/language/number.h"
+#include "app/language/numerals.h"
 
 #include <glib.h>
 #include <math.h>
@@ -31,11 +32,23 @@ static char *respell(const char *text)
 {
     static const char *const SPELLINGS[][2] = {
         {"[][$]", ""},
+        {"^(答案|结果)?\\s*(是|为|:)|^(大约|大概|差不多|约)?(需要|要)|[吧啊]$", ""},
+        {"(?<=\\d)。(?=\\d)", "."},
+        {"^(.*)百分之(.+?)(左右|上下)?$", "\\1\\2%"},
+        {"^(大约|大概|约)?(.+)分之(.+?)(左右|上下)?$", "\\3/\\2"},
+        {"的\\s*(\\S+?)\\s*次(方|幂)", "^\\1"},
+        {"^一半$", "0.5"},
+        {"个?\\s*(兆|m)(字节|b)$", "mb"},
+        {"兆", "m"},
+        {"吉", "g"},
+        {"个(?=\\s*([kmgt]|字节|比特|位|bit|byte))", ""},
         {"\\s*\\([^()]*\\)$|[,;]\\s*(because|since|as\\b|因为).*", ""},
         {"^.*([=≈→]|->)", ""},
-        {"^\\s*(slot|bucket|bit|node|register|第)|(?<=\\d)(st|nd|rd|th)\\b|号[位槽桶]?$", ""},
+        {"^\\s*(slot|bucket|bit|node|register|第)|(?<=\\d)(st|nd|rd|th)\\b|号(位|槽位?|桶|节点|寄存器)?$", ""},
         {"^\\s*0,(?=\\d)", "0."},
-        {"^\\s*(~|about\\b|around\\b|roughly\\b|approx(imately|\\.)?|大约|大概|约)|(左右|上下)$", ""},
+        {"^\\s*(~|about\\b|around\\b|roughly\\b|approx(imately|\\.)?|大约|大概|差不多|约)(是|为|等于)?|(左右|"
+         "上下)$",
+         ""},
         {"−", "-"},
         {"([kmgt])((ilo|ega|iga|era)bytes?|egs?$|igs?$)", "\\1b"},
         {"([kmgt])(i|e)bibytes?", "\\1ib"},
@@ -45,7 +58,7 @@ static char *respell(const char *text)
         {"(?<=\\d),(?=\\d{3}(\\D|$))", ""},
         {"\\s*(pass(es)?|parts?|counters?|match(es)?|keys?|bands?|rows?|slots?|runs?|nodes?|probes?|times|"
          "pairs?|"
-         "quer(y|ies)|buckets?|hash(es)?|entries|values|x|×|个|次|倍|遍|对|份)$",
+         "quer(y|ies)|buckets?|hash(es)?|entries|values|x|×|[个次条台]\\p{Han}{0,4}|倍|遍|趟|对|份|段|行|轮)$",
          ""},
         {"\\s", ""},
     };
@@ -53,7 +66,10 @@ static char *respell(const char *text)
 
     for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++)
         result = replace(result, SPELLINGS[i][0], SPELLINGS[i][1]);
-    return result;
+
+    g_autofree char *spelled = result;
+
+    return numerals_to_digits(spelled);
 }
 
 bool amount_read(const char *text, struct amount *amount)

@@ -4,6 +4,7 @@
 #include "app/commands/drills/study.h"
 #include "app/commands/interpreter/player.h"
 #include "app/commands/session/script.h"
+#include "views/report/language.h"
 
 #include <math.h>
 
@@ -18,15 +19,17 @@ static void list_drills(struct call *call, const struct catalogue *catalogue)
 {
     struct report *report = call->report;
     struct table *table = panel_table(report_panel(report, "drills", BELOW, 1, _("Drills")),
-                                      TABLE(report, "drills", {"name", ""}, {"title", "", FIT_WRAP},
-                                            {"topic", _("topic")}, {"type", _("type"), FIT_OPTIONAL}));
+                                      TABLE(report, "drills", {"name", ""}, {"title", "", FIT_WRAP}, {"topic"},
+                                            {NULL, _("topic")}, {"type"}, {NULL, _("type"), FIT_OPTIONAL}));
 
     for (guint i = 0; i < catalogue->drills->len; i++) {
         const struct drill *drill = catalogue_at(catalogue, i);
+        const char *type = QUESTION_TYPES[section_type(drill->questions[STAGE_MAIN])];
 
         TABLE_ROW(table, value_as(ROLE_CURRENT, value_text(drill->name)),
-                  value_text(drill_prose(drill, drill->title)), value_as(ROLE_QUIET, value_text(drill->topic)),
-                  value_as(ROLE_QUIET, value_text(QUESTION_TYPES[section_type(drill->questions[STAGE_MAIN])])));
+                  value_text(drill_prose(drill, drill->title)), value_text(drill->topic),
+                  value_as(ROLE_QUIET, value_text(with_typed_name(call->report, drill->topic))),
+                  value_text(type), value_as(ROLE_QUIET, value_text(_(type))));
     }
     if (params_has(call->params, "file"))
         report_summary(report, ROLE_TEXT, _("The file has %s, and no fault."),

@@ -3,7 +3,7 @@
 #include "app/language/blanks.h"
 #include "app/language/param_values.h"
 
-const char *const QUESTION_TYPES[] = {"number", "choice", "trace", NULL};
+const char *const QUESTION_TYPES[] = {N_("number"), N_("choice"), N_("trace"), NULL};
 const char *const UNITS[] = {"bytes", "count", "rate", "exact", "list", "set", "choice", NULL};
 
 static const char *const KEYWORDS[KEY_COUNT + 1] = {

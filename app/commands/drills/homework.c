@@ -97,7 +97,7 @@ static bool write_all_sheets(struct homework *homework, const char *folder)
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return FAIL(call->error, params_place(call->params, "out"), ERROR_FILE,
                     _("The folder %s cannot be made: %s.\nChoose another out=."), SHOW_TEXT(folder),
-                    g_strerror(errno));
+                    describe_errno(errno));
     for (guint i = 0; i < students->len; i++)
         if (!task_continue(call->task, _("Writing"), i, students->len, call->error) ||
             !write_sheet(homework, students->pdata[i], &(GString){texts->pdata[i], strlen(texts->pdata[i])}))

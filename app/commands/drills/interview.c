@@ -181,7 +181,7 @@ static bool run_interview(struct call *call)
 {
     struct round *running = session_quiz(call->session)->round;
 
-    if (call->words->len > 0 && g_str_equal(call_word(call, 0).text, "off")) {
+    if (call_says_off(call)) {
         if (running == NULL || running->type != ROUND_INTERVIEW)
             return FAIL(call->error, call->verb_place, ERROR_REFUSED,
                         _("No interview is under way.\n`interview` begins one."));

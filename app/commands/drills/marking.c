@@ -1,6 +1,7 @@
 #include "app/commands/drills/marking.h"
 
 #include "app/commands/drills/amounts.h"
+#include "views/report/language.h"
 
 #include <math.h>
 
@@ -26,21 +27,25 @@ static bool fail_to_read(const char *text, enum unit unit, struct place place, s
 /* A choice is named by its letter, by its label, or by words that only its label has. Returns -1 for none. */
 static int find_choice_named(const struct question *question, const char *text)
 {
-    g_autofree char *plain = answer_normalise(text);
-    const char *letter = plain + (plain[0] == '(');
+    g_autofree char *whole = answer_normalise(text);
+    g_autoptr(GRegex) lead_in = g_regex_new("^我?(答案是|选择|选|使用|用)\\s*", 0, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(lead_in, whole, -1, 0, "", 0, NULL);
+    const char *letter = plain + (plain[0] == '('), *in_english = typed_name_original(plain);
     int count = (int)question->choices->len, found = -1, matches = 0;
 
     for (int i = 0; i < count; i++) {
         g_autofree char *label = answer_normalise(question_choice(question, (guint)i)->label);
 
-        if (g_str_equal(label, plain) && strlen(plain) > 1)
+        if ((g_str_equal(label, whole) || g_str_equal(label, plain)) && strlen(plain) > 1)
             return i;
-        if (strlen(plain) > 2 && strstr(label, plain) != NULL) {
+        if (strlen(plain) > 2 &&
+            (strstr(label, plain) != NULL || (in_english != NULL && strstr(label, in_english) != NULL))) {
             found = i;
             matches++;
         }
     }
-    if (letter[0] >= 'a' && letter[0] < 'a' + count && (letter[1] == '\0' || strchr(").:,", letter[1]) != NULL))
+    if (letter[0] >= 'a' && letter[0] < 'a' + count &&
+        (letter[1] == '\0' || strchr(").:,", letter[1]) != NULL || g_str_has_prefix(letter + 1, "、")))
         return letter[0] - 'a';
     return matches == 1 ? found : -1;
 }

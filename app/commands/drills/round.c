@@ -65,7 +65,7 @@ void round_record(struct call *call, struct round *round, bool is_right)
     if (!history_record(round->variant->drill->name, !round->has_recorded, is_right))
         report_omission(call->report,
                         _("Your progress could not be kept: %s. Check that ~/.local/state can be written to."),
-                        g_strerror(errno));
+                        describe_errno(errno));
     round->has_recorded = true;
 }
 

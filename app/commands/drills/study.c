@@ -2,6 +2,7 @@
 
 #include "app/commands/drills/asking.h"
 #include "app/commands/drills/history.h"
+#include "views/report/language.h"
 
 /* A topic is weak below this share of right answers. */
 static const double WEAK = 0.75;
@@ -30,7 +31,7 @@ bool study_go_on(struct call *call, struct round *round)
 
 static bool run_study(struct call *call)
 {
-    if (call->words->len > 0 && g_str_equal(call_word(call, 0).text, "off")) {
+    if (call_says_off(call)) {
         quiz_end(session_quiz(call->session));
         report_summary(call->report, ROLE_TEXT,
                        _("No question is open now. `progress` shows how you are doing."));
@@ -107,21 +108,25 @@ static void list_topics(struct report *report, const GArray *topics)
 {
     struct panel *panel = report_panel(report, "topics", BELOW, 0, _("Your topics, the weakest first"));
     struct table *table = panel_table(
-        panel, TABLE(report, "topics", {"topic", _("topic")}, {NULL, "", FIT_OPTIONAL}, {"right", _("right")},
-                     {"asked", _("asked")}, {"seen", _("seen")}, {"drills", _("drills")}, {"due", _("due")},
-                     {"lesson", _("lesson")}, {"weak"}));
+        panel, TABLE(report, "topics", {"topic"}, {NULL, _("topic")}, {NULL, "", FIT_OPTIONAL},
+                     {"right", _("right")}, {"asked", _("asked")}, {"seen", _("seen")}, {"drills", _("drills")},
+                     {"due", _("due")}, {"lesson"}, {NULL, _("lesson")}, {"weak"}));
 
     for (guint i = 0; i < topics->len; i++) {
         const struct topic *topic = &g_array_index(topics, struct topic, i);
         bool is_weak = share_right(topic) < WEAK;
 
-        TABLE_ROW(table, value_as(is_weak ? ROLE_WRONG : ROLE_TEXT, value_text(topic->name)),
+        TABLE_ROW(table, value_text(topic->name),
+                  value_as(is_weak ? ROLE_WRONG : ROLE_TEXT, value_text(with_typed_name(report, topic->name))),
                   value_as(is_weak ? ROLE_WRONG : ROLE_SET,
                            value_of(VALUE_BAR, topic->asked > 0 ? share_right(topic) : 0)),
                   value_count(topic->right), value_count(topic->asked), value_count(topic->seen),
                   value_count(topic->drills), value_count(topic->due),
+                  topic->lesson != NULL ? value_text(topic->lesson) : value_none(),
                   value_as(is_weak ? ROLE_CURRENT : ROLE_QUIET,
-                           topic->lesson != NULL ? value_text(topic->lesson) : value_none()),
+                           topic->lesson != NULL
+                               ? value_text(report_format(report, "%s", typed_name(topic->lesson).text))
+                               : value_none()),
                   value_flag(is_weak));
     }
     panel_remark(panel, _("Right and asked count first tries at each part. Seen and due count drills."));
@@ -136,9 +141,10 @@ static void summarise(struct report *report, const struct topic *weakest)
                        _("No topic is weak so far. `study` goes on, and `interview` times you."));
     else if (weakest->lesson != NULL)
         report_summary(report, ROLE_TEXT, _("Your weakest topic is %s. Read `lesson %s`, and then `study %s`."),
-                       weakest->name, weakest->lesson, weakest->name);
+                       typed_name(weakest->name).text, typed_name(weakest->lesson).text,
+                       typed_name(weakest->name).text);
     else
-        report_summary(report, ROLE_TEXT, _("Your weakest topic is %s."), weakest->name);
+        report_summary(report, ROLE_TEXT, _("Your weakest topic is %s."), typed_name(weakest->name).text);
 }
 
 static bool run_progress(struct call *call)

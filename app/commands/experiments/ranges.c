@@ -13,11 +13,18 @@ struct stride {
     bool multiplies;
 };
 
+static bool has_ends(const char *text)
+{
+    g_auto(GStrv) ends = split_range(text);
+
+    return g_strv_length(ends) > 1;
+}
+
 bool token_is_range(struct token token, const struct param_spec *spec)
 {
     g_auto(GStrv) parts = split_at_commas(token.text);
 
-    return strstr(token.text, "..") != NULL || (spec_is_numeric(spec) && g_strv_length(parts) > 1);
+    return has_ends(token.text) || (spec_is_numeric(spec) && g_strv_length(parts) > 1);
 }
 
 static bool is_named(const struct param_spec *spec)
@@ -97,7 +104,9 @@ static bool read_list(struct token token, const struct param_spec *spec, GArray 
 static bool read_span(struct token token, const struct param_spec *spec, const char *step,
                       struct place step_place, GArray *values, struct error *error)
 {
-    g_auto(GStrv) ends = g_strsplit(token.text, "..", 2);
+    g_auto(GStrv) parts = split_range(token.text);
+    g_autofree char *rest = g_strjoinv("..", parts + 1);
+    const char *ends[] = {parts[0], rest};
     double first = 0, last = 0, unit = (double)MAX(spec->multiple, 1);
 
     if (!read_value(token, spec, ends[0], &first, error) || !read_value(token, spec, ends[1], &last, error))
@@ -145,8 +154,8 @@ bool range_read(struct token token, const struct param_spec *spec, const char *s
             error, token.place, ERROR_USAGE,
             _("%s= is not a number, so it has no range.\nMake an object for each choice, and `compare @a @b`."),
             spec->name);
-    bool ok = strstr(token.text, "..") != NULL ? read_span(token, spec, step, step_place, values, error)
-                                               : read_list(token, spec, values, error);
+    bool ok = has_ends(token.text) ? read_span(token, spec, step, step_place, values, error)
+                                   : read_list(token, spec, values, error);
 
     if (!ok)
         return false;

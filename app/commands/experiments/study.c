@@ -13,9 +13,15 @@ static bool takes_no_metric(struct call *call)
     return true;
 }
 
+static void name_quantity(struct sweep *sweep, const char *english)
+{
+    sweep->quantity_id = english;
+    sweep->quantity = _(english);
+}
+
 static bool prepare_filter(struct study *study)
 {
-    study->sweep.quantity = _("false-positive rate");
+    name_quantity(&study->sweep, N_("false-positive rate"));
     study->sweep.type = VALUE_RATE;
     study->sweep.has_best = study->sweep.y.choices == NULL &&
                             (g_str_equal(study->sweep.x.name, "k") || g_strcmp0(study->sweep.y.name, "k") == 0);
@@ -49,7 +55,7 @@ static bool prepare_metric(struct study *study)
     study->metric = experiment_metric(study->call);
     if (study->metric == NULL)
         return false;
-    study->sweep.quantity = _(study->metric->quantity);
+    name_quantity(&study->sweep, study->metric->quantity);
     study->sweep.type = study->metric->is_rate ? VALUE_RATE : VALUE_REAL;
     return true;
 }
@@ -90,8 +96,12 @@ static bool prepare_pair(struct study *study)
 
     const char *symbol = call->subject.kind->model.similarity.theory.symbol;
 
-    study->sweep.quantity = sweeps_bands(call) ? _("chance to be a candidate")
-                                               : report_format(call->report, _("estimate of %s"), symbol);
+    if (sweeps_bands(call)) {
+        name_quantity(&study->sweep, N_("chance to be a candidate"));
+    } else {
+        study->sweep.quantity_id = report_format(call->report, "estimate of %s", symbol);
+        study->sweep.quantity = report_format(call->report, _("estimate of %s"), symbol);
+    }
     study->sweep.type = sweeps_bands(call) ? VALUE_RATE : VALUE_SIMILARITY;
     if (sweeps_bands(call) && !params_has(call->params, "trials"))
         study->sweep.trials = CANDIDATE_TRIALS;

@@ -5,6 +5,7 @@
 #include "app/commands/table.h"
 #include "app/kinds/registry.h"
 #include "app/language/param_values.h"
+#include "views/report/language.h"
 
 GPtrArray *help_topics(void)
 {
@@ -23,12 +24,13 @@ GPtrArray *help_topics(void)
 static struct table *index_panel(struct report *report, const char *title, const char *id)
 {
     return panel_table(report_panel(report, id, BELOW, 1, "%s", title),
-                       TABLE(report, id, {"name", ""}, {"summary", "", FIT_WRAP}, {"example"}));
+                       TABLE(report, id, {"name"}, {NULL, ""}, {"summary", "", FIT_WRAP}, {"example"}));
 }
 
 static void index_row(struct table *table, const char *name, const char *summary, const char *example)
 {
-    TABLE_ROW(table, value_as(ROLE_CURRENT, value_text(name)), value_text(_(summary)), value_text(example));
+    TABLE_ROW(table, value_text(name), value_as(ROLE_CURRENT, value_text(with_typed_name(table->report, name))),
+              value_text(_(summary)), value_text(example));
 }
 
 static void write_index(struct report *report)
@@ -46,6 +48,20 @@ static void write_index(struct report *report)
     report_summary(report, ROLE_TEXT, _("`help NAME` explains any of these, with an example."));
 }
 
+static void add_typed_names(struct panel *panel, const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+
+    typed_names_append(names, name);
+    if (names->len == 0)
+        return;
+    g_ptr_array_add(names, NULL);
+
+    g_autofree char *list = g_strjoinv(_(", "), (char **)names->pdata);
+
+    text_add(panel_text(panel), ROLE_QUIET, _("For %s you can also type: %s"), name, list);
+}
+
 static void write_page(struct report *report, struct topic topic, const char *usage,
                        const struct param_spec *const *groups)
 {
@@ -54,6 +70,7 @@ static void write_page(struct report *report, struct topic topic, const char *us
                                 {"default", _("default")}, {"help", "", FIT_WRAP});
 
     text_add(panel_text(panel), ROLE_STRONG, _("%s."), value_show_capitalised(_(topic.summary)).text);
+    add_typed_names(panel, topic.name);
     if (topic.text != NULL)
         text_add(panel_text(panel), ROLE_TEXT, "%s", _(topic.text));
     table->all_rows = true;
@@ -92,8 +109,9 @@ static void write_command(struct report *report, const struct command *command)
 
 static void write_kind(struct report *report, const struct kind *kind)
 {
-    g_autofree char *views =
-        kind->view.names != NULL ? g_strjoinv("`, `show ", (char **)kind->view.names) : NULL;
+    g_autofree char *views = kind->view.names != NULL ? g_strjoinv(report_format(report, "`%s`show ", _(", ")),
+                                                                   (char **)kind->view.names)
+                                                      : NULL;
     const char *text = views != NULL ? report_format(report, _("Other views: `show %s`."), views) : "";
 
     for (const struct metric *metric = kind->model.metrics; metric != NULL && metric->name != NULL; metric++)

@@ -1,6 +1,7 @@
 #include "app/commands/interpreter/bind.h"
 #include "app/commands/table.h"
 #include "app/kinds/registry.h"
+#include "app/language/param_values.h"
 #include "app/language/readings.h"
 #include "app/language/spelling.h"
 
@@ -26,10 +27,19 @@ static bool names_keys(const GArray *tokens)
     return has_keys;
 }
 
+/* The letters at the start of the word or, in a script that has no spaces, its first two characters. */
+static char *verb_at_start(const char *word)
+{
+    size_t letters = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z);
+
+    return letters > 0 || g_utf8_strlen(word, -1) < 2 ? g_strndup(word, letters) : g_utf8_substring(word, 0, 2);
+}
+
 bool call_bind_verb(struct call *call, const GArray *tokens)
 {
     struct token verb = token_at(tokens, 0);
-    const char *name = g_ascii_strcasecmp(verb.text, "set") == 0 && names_keys(tokens) ? "add" : verb.text;
+    const char *name =
+        command_lookup(verb.text) == command_lookup("set") && names_keys(tokens) ? "add" : verb.text;
 
     call->verb_place = verb.place;
     call->command = verb.type == TOKEN_WORD ? command_lookup(name) : NULL;
@@ -38,7 +48,9 @@ bool call_bind_verb(struct call *call, const GArray *tokens)
     if (verb.type != TOKEN_WORD)
         return FAIL(call->error, verb.place, ERROR_SYNTAX, _("A command starts with a verb.\nFor example: %s."),
                     verb.type == TOKEN_OBJECT ? "add @seen apple" : "set k=4");
-    if (g_strv_contains(kind_names(), name))
+    uint64_t kind = 0;
+
+    if (find_named(name, kind_names(), &kind))
         return FAIL(call->error, verb.place, ERROR_UNKNOWN,
                     _("%s is a kind of object, not a command.\nType `new %s`."), name, name);
 
@@ -46,8 +58,7 @@ bool call_bind_verb(struct call *call, const GArray *tokens)
         return FAIL(call->error, verb.place, ERROR_UNKNOWN,
                     _("A command starts with a verb.\nType `answer %s`."), SHOW_TEXT(call->line));
 
-    size_t letters = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z);
-    g_autofree char *start = g_strndup(name, letters);
+    g_autofree char *start = verb_at_start(name);
 
     if (g_ascii_strcasecmp(name, "hashscope") == 0)
         return FAIL(

@@ -193,8 +193,12 @@ static bool is_bare_answer(struct session *session, const char *line)
         return false;
 
     struct key text = trim(key_of(line));
+    const char *end = text.bytes;
 
-    g_autofree char *verb = g_ascii_strdown(text.bytes, (gssize)MIN(strcspn(text.bytes, " \t;"), text.length));
+    while (*end != '\0' && *end != ';' && !is_space(end))
+        end = g_utf8_next_char(end);
+
+    g_autofree char *verb = g_strndup(text.bytes, (gsize)(end - text.bytes));
 
     return text.length > 0 && text.bytes[0] != '#' &&
            (text.length == 1 ? text.bytes[0] != '?' : command_lookup(verb) == NULL);

@@ -13,7 +13,7 @@ static bool fail_on_disk(const struct spill *spill, struct error *error)
 {
     return FAIL(error, NOWHERE, ERROR_FILE,
                 _("The parts cannot be kept in %s: %s.\nName a folder with room in tmp=, or allow more mem=."),
-                SHOW_TEXT(spill->folder), g_strerror(errno));
+                SHOW_TEXT(spill->folder), describe_errno(errno));
 }
 
 bool spill_open(struct spill *spill, struct error *error)

@@ -4,6 +4,7 @@
 #include "app/commands/session/script.h"
 #include "app/input/folder.h"
 #include "app/language/param_values.h"
+#include "views/report/language.h"
 
 /* In the order of a course. */
 static const char *const LESSONS[] = {"tour",      "bitmap",     "hashing", "bloom", "deletion",
@@ -12,7 +13,9 @@ static const char *const LESSONS[] = {"tour",      "bitmap",     "hashing", "blo
 
 static const char *lesson_text(const char *name)
 {
-    g_autofree char *path = g_strdup_printf("lessons/%s.md", name);
+    const char *folder = language_in_use() != ENGLISH ? LANGUAGES[language_in_use()].locale : "";
+    g_autofree char *file = g_strconcat(name, ".md", NULL),
+                    *path = g_build_filename("lessons", folder, file, NULL);
 
     return asset_text(path);
 }
@@ -21,15 +24,16 @@ static void list_lessons(struct report *report)
 {
     struct table *table =
         panel_table(report_panel(report, "lessons", BELOW, 1, _("Lessons")),
-                    TABLE(report, "lessons", {"name", ""}, {"title", ""}, {"pages", _("pages")}));
+                    TABLE(report, "lessons", {"name"}, {NULL, ""}, {"title", ""}, {"pages", _("pages")}));
 
     for (const char *const *name = LESSONS; name[1] != NULL; name++) {
         struct manuscript manuscript;
         struct error error = {0};
 
         if (manuscript_from_markdown(&manuscript, lesson_text(*name), &error))
-            TABLE_ROW(table, value_as(ROLE_CURRENT, value_text(*name)), value_text(manuscript.title),
-                      value_count(manuscript.pages->len));
+            TABLE_ROW(table, value_text(*name),
+                      value_as(ROLE_CURRENT, value_text(with_typed_name(report, *name))),
+                      value_text(manuscript.title), value_count(manuscript.pages->len));
         manuscript_clear(&manuscript);
         error_clear(&error);
     }

@@ -5,6 +5,7 @@
 #include "app/commands/table.h"
 #include "app/language/blanks.h"
 #include "app/model/snapshot.h"
+#include "views/report/language.h"
 #include "views/report/visible.h"
 
 static void narrate(struct call *call, enum role role)
@@ -43,9 +44,11 @@ static bool contains_in_any_case(const char *text, const char *word)
     return strstr(lower_text, lower_word) != NULL;
 }
 
+/* An English word finds the same panels in every language. */
 static bool title_has(const struct panel *panel, const char *word)
 {
     return contains_in_any_case(panel->title, word) ||
+           translates_english_word(panel->own_title != NULL ? panel->own_title : panel->title, word) ||
            (panel->former_titles != NULL && contains_in_any_case(panel->former_titles, word));
 }
 

@@ -91,7 +91,7 @@ static void show_plan(struct report *report, const char *rule, struct lsh_settin
     struct table *choices = panel_table(
         report_panel(report, "choices", BELOW, 1, _("Ways to share out %s"), COUNTED(k, "%s slot", "%s slots")),
         TABLE(report, "choices", {"rule", _("chosen by")}, {"bands", _("bands")}, {"rows", _("rows")},
-              {"slots", _("slots"), FIT_OPTIONAL}, {"half_point", _("half at")},
+              {"slots", C_("how many", "slots"), FIT_OPTIONAL}, {"half_point", _("half at")},
               {"missed", report_format(report, _("misses at %.3g"), setting.threshold)},
               {"passed", report_format(report, _("passes at %.3g"), lower)}, {"fp_area"}, {"fn_area"}));
     struct table *curve = TABLE(report, "curve", {"similarity", "J"}, {"chance", _("chance")});

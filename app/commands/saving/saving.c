@@ -2,6 +2,7 @@
 
 #include "app/base/limits.h"
 #include "app/commands/session/script.h"
+#include "views/report/language.h"
 
 #include <inttypes.h>
 
@@ -113,11 +114,29 @@ static bool put_combination(struct writer *writer, const char *name, struct reci
     return true;
 }
 
-/* Takes over the sentence. */
-static void leave_out(struct writer *writer, char *sentence)
+/* Without `lost`, it is about the changes that follow a gap. The caller frees it. */
+static char *describe_omission(const struct writer *writer, const struct input *lost)
 {
-    g_string_append_printf(writer->text, LEFT_OUT_MARK "%s\n", sentence);
-    g_ptr_array_add(writer->work->omissions, sentence);
+    if (lost == NULL)
+        return g_strdup_printf(_("%s also lacks the later changes, from its next `remove` or `combine` on."),
+                               SHOW_TEXT(writer->object));
+    return g_strdup_printf(_("%s lacks what came from %s, which changed or went away before it was "
+                             "saved, and was too large to keep in memory."),
+                           SHOW_TEXT(writer->object), SHOW_TEXT(input_name(lost)));
+}
+
+/* The file is the same in every language. */
+static void leave_out(struct writer *writer, const struct input *lost)
+{
+    size_t language = language_in_use();
+
+    language_use(ENGLISH);
+
+    g_autofree char *in_file = describe_omission(writer, lost);
+
+    language_use(language);
+    g_string_append_printf(writer->text, LEFT_OUT_MARK "%s\n", in_file);
+    g_ptr_array_add(writer->work->omissions, describe_omission(writer, lost));
     if (!g_ptr_array_find_with_equal_func(writer->work->incomplete, writer->object, g_str_equal, NULL))
         g_ptr_array_add(writer->work->incomplete, g_strdup(writer->object));
 }
@@ -152,15 +171,10 @@ static bool put_object(struct writer *writer, const char *name, struct recipe re
             !find_lost_input(operation->source, writer->file->task, &lost, writer->error))
             return false;
         if (lost != NULL) {
-            leave_out(writer,
-                      g_strdup_printf(_("%s lacks what came from %s, which changed or went away before it was "
-                                        "saved, and was too large to keep in memory."),
-                                      SHOW_TEXT(writer->object), SHOW_TEXT(input_name(lost))));
+            leave_out(writer, lost);
             has_gap = true;
         } else if (has_gap && needs_earlier_keys(recipe, operation)) {
-            leave_out(writer, g_strdup_printf(
-                                  _("%s also lacks the later changes, from its next `remove` or `combine` on."),
-                                  SHOW_TEXT(writer->object)));
+            leave_out(writer, NULL);
             break;
         } else if (operation->source != NULL) {
             if (!put_change(writer, operation))

@@ -1,6 +1,7 @@
 #include "app/commands/session/call.h"
 
 #include "app/commands/session/script.h"
+#include "app/language/param_values.h"
 
 struct call call_new(struct session *session, const char *line, struct report *report, struct error *error)
 {
@@ -213,4 +214,12 @@ bool call_pair(struct call *call, struct document_pair *pair)
         return false;
     pair->second = named_document(call, 1);
     return pair->second != NULL;
+}
+
+bool call_says_off(const struct call *call)
+{
+    uint64_t index = 0;
+
+    return call->words->len > 0 &&
+           find_named(call_word(call, 0).text, (const char *const[]){"off", NULL}, &index);
 }

@@ -97,3 +97,6 @@ bool call_check_alike(struct call *call, const struct object *other, const char 
 
 /* Finds the two documents that the command names, or else gives those in the picture. */
 bool call_pair(struct call *call, struct document_pair *pair);
+
+/* Whether its first word is "off", in any language. */
+bool call_says_off(const struct call *call);

@@ -27,7 +27,7 @@ static bool present(struct outcome *outcome, const char *line, void *context)
     struct batch *batch = context;
 
     if (!print_outcome(outcome, line, outcome->is_scripted ? 0 : batch->line, batch->options)) {
-        (void)fprintf(stderr, _("hashscope: the output cannot be written: %s.\n"), g_strerror(errno));
+        (void)fprintf(stderr, _("hashscope: the output cannot be written: %s.\n"), describe_errno(errno));
         batch->status = EXIT_FAILURE;
         batch->is_over = true;
     }

@@ -15,7 +15,6 @@ static void complete_option(const char *word)
 {
     g_autofree GOptionEntry *options = arguments_options(&(struct arguments){0});
 
-    print_if_it_completes(word, "--help");
     for (const GOptionEntry *option = options; option_is_listed(option); option++) {
         g_autofree char *name =
             g_strconcat("--", option->long_name, option->arg_description != NULL ? "=" : "", NULL);

@@ -3,6 +3,7 @@
 #include "app/commands/session/script.h"
 #include "app/frontends/browser/state.h"
 #include "app/frontends/shared/completion.h"
+#include "views/report/language.h"
 
 #include <emscripten.h>
 #include <locale.h>
@@ -19,7 +20,10 @@ struct inquiry {
 static json_t *start(struct inquiry inquiry)
 {
     struct session *session = browser.session = session_new(isa_best());
+    size_t language = ENGLISH;
 
+    language_find(inquiry.text, &language);
+    language_use(language);
     (void)setlocale(LC_CTYPE, "C.UTF-8");
     *session_settings(session) = (struct settings){.has_no_stdin = true,
                                                    .is_interactive = true,
@@ -35,6 +39,11 @@ static json_t *start(struct inquiry inquiry)
     stage_open(stage, session);
     stage->is_still = inquiry.y > 0;
     screen_advance_welcome();
+    return json_null();
+}
+
+static json_t *menus(G_GNUC_UNUSED struct inquiry inquiry)
+{
     return controls_menus();
 }
 
@@ -174,9 +183,10 @@ static const struct {
     const char *name;
     json_t *(*answer)(struct inquiry inquiry);
 } QUERIES[] = {
-    {"start", start},    {"state", state},       {"draw", draw},       {"welcome", welcome}, {"toggle", toggle},
-    {"act", act},        {"point", point},       {"slide", slide},     {"scroll", scroll},   {"quote", quote},
-    {"link", link_here}, {"complete", complete}, {"handout", handout}, {"offer", offer},     {"renew", renew},
+    {"start", start},     {"state", state}, {"draw", draw},      {"welcome", welcome},
+    {"toggle", toggle},   {"act", act},     {"point", point},    {"slide", slide},
+    {"scroll", scroll},   {"quote", quote}, {"link", link_here}, {"complete", complete},
+    {"handout", handout}, {"offer", offer}, {"renew", renew},    {"menus", menus},
 };
 
 char *browser_ask(const char *name, const char *text, double x, double y, double z);

@@ -9,6 +9,7 @@
 #include "app/input/backups.h"
 #include "app/kinds/registry.h"
 #include "views/data/description.h"
+#include "views/report/language.h"
 
 enum { MOST_SUGGESTIONS = 6 };
 
@@ -47,12 +48,18 @@ static void json_array_extend_new(json_t *array, json_t *more)
 
 json_t *controls_menus(void)
 {
-    json_t *kinds = json_array();
+    g_autoptr(Report) scratch = report_new();
+    json_t *kinds = json_array(), *languages = json_array();
+
+    for (size_t i = 0; LANGUAGE_CODES[i] != NULL; i++)
+        json_array_append_new(
+            languages, choice(language_own_name(i), NULL, shown_format("lang %s", LANGUAGE_CODES[i]).text));
 
     for (const struct kind *const *kind = KINDS; *kind != NULL; kind++) {
         g_autofree char *command = g_strconcat("new ", (*kind)->name, NULL);
 
-        json_array_append_new(kinds, choice((*kind)->name, _((*kind)->help.summary), command));
+        json_array_append_new(
+            kinds, choice(with_typed_name(scratch, (*kind)->name), _((*kind)->help.summary), command));
     }
     json_t *drills =
         json_pack("[o, o, o]", choice(_("Study"), _("The questions that are due, one after another"), "study"),
@@ -60,8 +67,8 @@ json_t *controls_menus(void)
                   choice(_("Progress"), _("Your weak topics, and the lesson for each"), "progress"));
 
     json_array_extend_new(drills, menu_from_listing("drill", " method=yes"));
-    return json_pack("{s:o, s:o, s:o}", "lessons", menu_from_listing("lesson", ""), "structures", kinds,
-                     "drills", drills);
+    return json_pack("{s:o, s:o, s:o, s:o}", "languages", languages, "lessons", menu_from_listing("lesson", ""),
+                     "structures", kinds, "drills", drills);
 }
 
 static void offer(json_t *choices, const char *label, const char *before, const char *path)
@@ -137,8 +144,11 @@ static json_t *suggestions(struct session *session)
     } else {
         g_autoptr(GPtrArray) tips = hints_for_object(session_object(session));
 
-        for (guint i = 0; i < MIN(tips->len, MOST_SUGGESTIONS); i++)
-            json_array_append_new(choices, choice(tips->pdata[i], NULL, tips->pdata[i]));
+        for (guint i = 0; i < MIN(tips->len, MOST_SUGGESTIONS); i++) {
+            struct shown tip = command_as_typed(tips->pdata[i]);
+
+            json_array_append_new(choices, choice(tip.text, NULL, tip.text));
+        }
     }
     return choices;
 }
@@ -232,15 +242,16 @@ json_t *controls_state(void)
     const struct report *picture = stage->reel.frames->pdata[stage->reel.frames->len - 1];
     const struct report *banner = stage->banner;
 
-    return json_pack(
-        "{s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b, s:b}", "is_drilling",
-        browser_round() != NULL, "prompt", json_take_text(session_prompt(session)), "subject",
-        json_text(stage->subject), "summary", json_text(banner != NULL ? banner->summary : picture->summary),
-        "description", picture_describe(picture), "suggestions", suggestions(session), "objects",
-        objects(session), "sliders", sliders(stage), "verbs", verbs(session), "lecture",
-        lecture_state(session_lecture(session)), "is_waiting", script_is_waiting(session), "has_steps",
-        (session_picture_is_live(session) && session_group(session).count > 0 &&
-         session_step_count(session) > 0),
-        "has_cells", pointer_pane(session) != NULL, "is_light", stage->slide.light, "is_hall",
-        stage->slide.layout == LAYOUT_HALL, "is_still", stage->is_still);
+    return json_pack("{s:s, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b, s:b}",
+                     "language", LANGUAGE_CODES[language_in_use()], "is_drilling", browser_round() != NULL,
+                     "prompt", json_take_text(session_prompt(session)), "subject", json_text(stage->subject),
+                     "summary", json_text(banner != NULL ? banner->summary : picture->summary), "description",
+                     picture_describe(picture), "suggestions", suggestions(session), "objects",
+                     objects(session), "sliders", sliders(stage), "verbs", verbs(session), "lecture",
+                     lecture_state(session_lecture(session)), "is_waiting", script_is_waiting(session),
+                     "has_steps",
+                     (session_picture_is_live(session) && session_group(session).count > 0 &&
+                      session_step_count(session) > 0),
+                     "has_cells", pointer_pane(session) != NULL, "is_light", stage->slide.light, "is_hall",
+                     stage->slide.layout == LAYOUT_HALL, "is_still", stage->is_still);
 }

@@ -41,6 +41,7 @@ page_sources = files(
   'page/engine.ts',
   'page/files.ts',
   'page/header.ts',
+  'page/language.ts',
   'page/log.ts',
   'page/menu.ts',
   'page/picture.ts',

@@ -5,6 +5,7 @@
 #include "app/frontends/window/window.h"
 #include "views/cells/render.h"
 #include "views/cells/widgets.h"
+#include "views/report/language.h"
 #include "views/report/visible.h"
 
 enum { ROOMY_HEIGHT = 28, TALLEST_ENTRY = 7, BARS_FROM_HEIGHT = 10 };
@@ -265,7 +266,7 @@ void explorer_draw(struct explorer *explorer, const char *prompt, const char *li
 
     g_autofree char *hint =
         explorer->progress == NULL && line[0] == '\0' && hints_next(explorer->session) != NULL
-            ? g_strdup_printf(_("try: %s"), hints_next(explorer->session))
+            ? g_strdup_printf(_("try: %s"), command_as_typed(hints_next(explorer->session)).text)
             : NULL;
 
     if (hint != NULL && cursor + text_width(hint) + 4 < box.width)

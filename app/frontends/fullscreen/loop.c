@@ -377,11 +377,12 @@ static int patience(const GString *pending)
     return explorer.welcome != NULL ? WELCOME_MILLISECONDS : -1;
 }
 
-static void explore(void)
+static void explore(const char *notice)
 {
     g_autoptr(GString) pending = g_string_new(NULL);
 
     show_live_picture();
+    log_answer(ROLE_WRONG, notice);
     log_answer(ROLE_CURRENT, recovery_offer());
     install_prompt();
     while (!explorer.is_over && signals_ending() == 0) {
@@ -409,7 +410,7 @@ int run_fullscreen(struct session *session, const struct options *options)
     rl_input_available_hook = queue_has_input;
     rl_redisplay_function = leave_display_to_us;
     editor_start(session_workspace(session), show_choices);
-    explore();
+    explore(options->notice);
     editor_stop();
     terminal_close();
     print_parting(recovery_leave(session));

@@ -12,6 +12,7 @@
 #include "app/frontends/terminal/terminfo.h"
 #include "app/frontends/terminal/wait.h"
 #include "views/cells/render.h"
+#include "views/report/language.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -63,7 +64,7 @@ static void suggest(void)
     const char *hint = plain.options->json ? NULL : hints_next(plain.session);
 
     if (hint != NULL)
-        render_sentence(plain.options->look, ROLE_QUIET, _("Try: "), hint, out);
+        render_sentence(plain.options->look, ROLE_QUIET, _("Try: "), command_as_typed(hint).text, out);
     (void)fputs(out->str, rl_outstream);
 }
 

@@ -52,7 +52,8 @@ const char *enter_command(struct session *session)
 {
     if (script_is_waiting(session))
         return "turn";
-    return session_quiz(session)->round != NULL ? "next" : NULL;
+    /* TRANSLATORS: The command that Enter stands for among questions. Give one of its typed names. */
+    return session_quiz(session)->round != NULL ? C_("a command", "next") : NULL;
 }
 
 /* Returns the next of ... 8, 12, 16, 24, 32, 48 ... above or below a size. */

@@ -5,8 +5,8 @@
 
 /* Starts zeroed. */
 struct arguments {
-    gboolean plain, window, json, ascii, keep_going, quiet, version;
-    char *theme, *size, *isa, *threads;
+    gboolean plain, window, json, ascii, keep_going, quiet, version, help;
+    char *theme, *size, *isa, *threads, *language;
     char *complete; /* a shell's line, up to its cursor */
     char **commands, **words;
 };
@@ -17,4 +17,6 @@ GOptionEntry *arguments_options(struct arguments *arguments);
 bool option_is_listed(const GOptionEntry *option);
 
 bool arguments_parse(struct arguments *arguments, int argc, char **argv, struct error *error);
+/* What --help prints. The caller frees it. */
+char *arguments_help(void);
 void arguments_clear(struct arguments *arguments);

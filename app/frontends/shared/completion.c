@@ -4,6 +4,7 @@
 #include "app/commands/table.h"
 #include "app/input/folder.h"
 #include "app/kinds/registry.h"
+#include "views/report/language.h"
 
 enum { MOST_OFFERS = 500 };
 
@@ -53,6 +54,19 @@ static void offer_all(struct offers *offers, const char *before, const char *con
 {
     for (; names != NULL && *names != NULL; names++)
         offer(offers, before, *names, "");
+}
+
+/* Translated names are offered only once the word has been begun, so that a list does not have everything
+ * twice. */
+static void offer_in_any_language(struct offers *offers, const char *const *names)
+{
+    g_autoptr(GPtrArray) translated = g_ptr_array_new_with_free_func(g_free);
+
+    offer_all(offers, "", names);
+    for (; names != NULL && *names != NULL && !g_str_is_ascii(offers->word); names++)
+        typed_names_append(translated, *names);
+    for (guint i = 0; i < translated->len; i++)
+        offer(offers, "", translated->pdata[i], "");
 }
 
 /* A user's name for something, quoted if it needs to be. */
@@ -147,15 +161,15 @@ static void offer_words(struct offers *offers, struct context context, const str
     if (command->most_words != ANY_NUMBER && context.word_count >= (guint)command->most_words)
         return;
     if (context.word_count == 0)
-        offer_all(offers, "", command_choices(command));
+        offer_in_any_language(offers, command_choices(command));
     if (command->words == WORDS_KIND && context.word_count == 0)
-        offer_all(offers, "", kind_names());
+        offer_in_any_language(offers, kind_names());
     else if (command->words == WORDS_OBJECT)
         offer_objects(offers, "", workspace);
     else if (command->words == WORDS_PATH)
         offer_paths(offers, "", offers->word);
     else if (command->words == WORDS_TOPIC)
-        offer_all(offers, "", (const char *const *)topics->pdata);
+        offer_in_any_language(offers, (const char *const *)topics->pdata);
     else if (command->words == WORDS_VIEW && kind != NULL)
         offer_views(offers, kind);
     else if (kind != NULL && kind_can(kind, HAS_SIMILARITY) && command->names_documents)
@@ -195,7 +209,7 @@ GPtrArray *completions(const struct workspace *workspace, const char *line, bool
 
     error_clear(&ignored);
     if (tokens != NULL && tokens->len == 0) {
-        offer_all(&offers, "", command_names());
+        offer_in_any_language(&offers, command_names());
     } else if (offers.word[0] == '@') {
         offer_objects(&offers, "@", workspace);
     } else if (context.command != NULL) {

@@ -7,7 +7,8 @@ enum { EXIT_BAD_OPTION = 2, EXIT_INTERRUPTED = 130 };
 
 struct options {
     bool json, keep_going, quiet;
-    struct look look;  /* its palette is for standard output */
-    bool wants_colour; /* NO_COLOR is not set */
-    int width, height; /* from --size, or 0 */
+    struct look look;   /* its palette is for standard output */
+    bool wants_colour;  /* NO_COLOR is not set */
+    const char *notice; /* a line to show at the start, or NULL */
+    int width, height;  /* from --size, or 0 */
 };

@@ -20,7 +20,7 @@ static struct report *invitation(void)
     report_summary(report, ROLE_TEXT, _("hashscope: see hashing work"));
     panel_invite(report_panel(report, "invitation", BELOW, 1, _("This window follows the terminal")),
                  _("Whatever you type there is drawn here."),
-                 (const char *[]){"new bloom", "add apple pear 北京", "test plum", NULL});
+                 (const char *[]){"new bloom", "add apple pear lime", "test plum", NULL});
     return report;
 }
 

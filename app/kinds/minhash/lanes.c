@@ -41,7 +41,7 @@ static void explain_what_is_missing(const struct pane *pane, struct report *repo
 
     if (is_affine(pane))
         panel_invite(panel, _("It needs a document with some text."),
-                     (const char *[]){"add \"the cat sat on the mat\"", "show lanes", NULL});
+                     (const char *[]){N_("add \"the cat sat on the mat\""), "show lanes", NULL});
     else
         panel_invite(panel, _("It computes a*h + b mod 2^64, and this object ranks elements in another way."),
                      (const char *[]){"set coef=random", "show lanes", NULL});

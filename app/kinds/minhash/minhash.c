@@ -201,7 +201,7 @@ static bool plan(const Params *params, struct report *report, G_GNUC_UNUSED stru
     return true;
 }
 
-static const char *const TIPS[] = {"add sample=english",      "compare", "pairs threshold=0.7", "show bands",
+static const char *const TIPS[] = {N_("add sample=english"),  "compare", "pairs threshold=0.7", "show bands",
                                    "sweep k=16..256 step=x2", NULL};
 static const char *const KNOBS[] = {"bands", "rows", "k", "seed", NULL};
 

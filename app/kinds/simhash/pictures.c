@@ -164,7 +164,7 @@ static bool draw_view(struct pane *pane, struct report *report, struct error *er
     if (corpus_count(corpus) == 0)
         panel_invite(report_panel(report, "invitation", BELOW, 1, _("A fingerprint for each document")),
                      _("Every shingle votes on every bit, so texts that are alike get nearly the same bits."),
-                     (const char *[]){"add \"the cat sat on the mat\"", "add sample=english", NULL});
+                     (const char *[]){N_("add \"the cat sat on the mat\""), N_("add sample=english"), NULL});
     else if (corpus_count(corpus) == 1 || pane_shows(pane, "signing"))
         return draw_vote(pane, report, error);
     else if (pane_shows(pane, "similarity"))

@@ -116,7 +116,7 @@ static bool plan(const Params *params, struct report *report, G_GNUC_UNUSED stru
 }
 
 static const char *const TIPS[] = {
-    "add sample=english",          "compare", "pairs distance=12", "show blocks", "play",
+    N_("add sample=english"),      "compare", "pairs distance=12", "show blocks", "play",
     "sweep bits=16..1024 step=x2", NULL};
 static const char *const KNOBS[] = {"bits", "seed", NULL};
 

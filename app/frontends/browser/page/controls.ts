@@ -1,5 +1,6 @@
 // The buttons, sliders and boxes around the picture.
 import { button, byId, choiceButtons, make, refill } from "./dom";
+import { _ } from "./language";
 import type { Program } from "./program";
 import type { Slider, State } from "./protocol";
 
@@ -46,9 +47,9 @@ function showSliders(program: Program, sliders: Slider[]): void {
 function showTransport(program: Program, state: State): void {
   const actions: Record<string, string> = {};
   if (state.is_waiting)
-    Object.assign(actions, { previous: "Previous", next: state.lecture?.is_over ? "Finish" : "Next" });
-  if (state.has_steps && !state.is_waiting) Object.assign(actions, { back: "Back", play: "Play", step: "Step" });
-  if (state.has_cells && !state.is_waiting) Object.assign(actions, { zoom_in: "Zoom in", zoom_out: "Zoom out" });
+    Object.assign(actions, { previous: _("Previous"), next: state.lecture?.is_over ? _("Finish") : _("Next") });
+  if (state.has_steps && !state.is_waiting) Object.assign(actions, { back: _("Back"), play: _("Play"), step: _("Step") });
+  if (state.has_cells && !state.is_waiting) Object.assign(actions, { zoom_in: _("Zoom in"), zoom_out: _("Zoom out") });
   const press = (action: string): void =>
     action === "next" && state.lecture?.is_over ? program.submit("lesson off") : program.act(action);
   refill(byId("transport", HTMLElement), actions, () =>

@@ -1,6 +1,7 @@
 // Bringing the user's files in, and handing out those that commands write.
 import { HOME, LARGEST_KEPT, ROOM } from "./disk";
 import { button, byId, choiceButtons, download, make } from "./dom";
+import { _ } from "./language";
 import { logError, logSentence } from "./log";
 import { item, openMenu } from "./menu";
 import type { Program } from "./program";
@@ -20,7 +21,7 @@ function sizeText(bytes: number): string {
 
 function downloadFile(program: Program, path: string): void {
   if (program.disk.list().has(path)) download(path.slice(path.lastIndexOf("/") + 1), program.disk.read(HOME + path));
-  else logError(`${path} has been removed.`, "Run the command that wrote it again.");
+  else logError(_("%s has been removed.", path), _("Run the command that wrote it again."));
 }
 
 /** A folder's name ends in a slash. */
@@ -32,39 +33,39 @@ function downloadButton(program: Program, top: string, label: string): HTMLEleme
   const paths = (): string[] => [...program.disk.list().keys()].filter((path) => path.startsWith(top));
   const pack = (): Blob => zip(paths().map((path) => [path, program.disk.read(HOME + path)]));
   return top.endsWith("/")
-    ? button(`${label} as ZIP`, () => download(`${top.slice(0, -1)}.zip`, pack()))
+    ? button(_("%s as ZIP", label), () => download(`${top.slice(0, -1)}.zip`, pack()))
     : button(label, () => downloadFile(program, top));
 }
 
 function warnIfNotKept(path: string, bytes: number): void {
   if (bytes > LARGEST_KEPT)
-    logSentence(`${path} is over ${sizeText(LARGEST_KEPT)}, so it will not be here after a reload.`);
+    logSentence(_("%s is over %s, so it will not be here after a reload.", path, sizeText(LARGEST_KEPT)));
 }
 
 export function offerWritten(program: Program, written: string[], commands: string[]): void {
   const sizes = program.disk.list();
   const wanted = written.filter((path) => !path.includes(".hashscope-backup-"));
   const tops = topsOf(written);
-  for (const top of tops.slice(0, MOST_NAMED)) logSentence("", downloadButton(program, top, `Download ${top}`));
+  for (const top of tops.slice(0, MOST_NAMED)) logSentence("", downloadButton(program, top, _("Download %s", top)));
   for (const path of written) warnIfNotKept(path, sizes.get(path) ?? 0);
-  if (tops.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
+  if (tops.length > MOST_NAMED) logSentence(_("Files, in the menu, has the rest."));
   const isWanted = commands.length === 1 && EXPORTERS.includes(commands[0] ?? "");
   for (const path of isWanted ? wanted.slice(0, MOST_NAMED) : []) downloadFile(program, path);
-  if (isWanted && wanted.length > 1) logSentence("Keep these downloads together, in one folder.");
+  if (isWanted && wanted.length > 1) logSentence(_("Keep these downloads together, in one folder."));
 }
 
 async function store(program: Program, [path, file]: Brought): Promise<boolean> {
   if (file.size > program.disk.free() + (program.disk.list().get(path) ?? 0)) {
     logError(
-      `${path} does not fit: this page holds ${sizeText(ROOM)} of files.`,
-      "Remove some under Files, or use the installed program.",
+      _("%s does not fit: this page holds %s of files.", path, sizeText(ROOM)),
+      _("Remove some under Files, or use the installed program."),
     );
     return false;
   }
   try {
     program.disk.write(HOME + path, new Uint8Array(await file.arrayBuffer()));
   } catch {
-    logError(`${path} could not be read or stored.`, "Check that it is a file, and that no folder here has its name.");
+    logError(_("%s could not be read or stored.", path), _("Check that it is a file, and that no folder here has its name."));
     return false;
   }
   warnIfNotKept(path, file.size);
@@ -107,9 +108,9 @@ async function bring(program: Program, files: Brought[]): Promise<void> {
   const tops = [...new Set(paths.map((path) => path.split("/")[0] ?? path))];
   for (const top of tops.slice(0, MOST_NAMED)) {
     const choices = played.length === 1 ? [] : choicesFor(program, top);
-    logSentence(`${top} is here now, and commands can name it.`, ...choiceButtons(choices, program.submit));
+    logSentence(_("%s is here now, and commands can name it.", top), ...choiceButtons(choices, program.submit));
   }
-  if (tops.length > MOST_NAMED) logSentence("Files, in the menu, has the rest.");
+  if (tops.length > MOST_NAMED) logSentence(_("Files, in the menu, has the rest."));
   if (played.length === 1) await program.run("lines", played[0]?.choices[0]?.command ?? null);
 }
 
@@ -151,7 +152,7 @@ export function listenForFiles(program: Program): void {
     event.preventDefault();
     Promise.all(dropped(event.dataTransfer)).then(
       (files) => program.later(() => bring(program, files.flat())),
-      () => logError("This browser would not read the folder that was dropped.", "Choose Files, then Open a folder."),
+      () => logError(_("This browser would not read the folder that was dropped."), _("Choose Files, then Open a folder.")),
     );
   };
 }
@@ -164,7 +165,7 @@ export function openFilesMenu(program: Program, opener: HTMLElement): void {
     const paths = [...sizes.keys()].filter((path) => path === top || (top.endsWith("/") && path.startsWith(top)));
     const size = sizeText(paths.reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0));
     const remove = (): void => {
-      if (!confirm(`Remove ${top} from this page? A copy on your computer stays.`)) return;
+      if (!confirm(_("Remove %s from this page? A copy on your computer stays.", top))) return;
       program.later(() => {
         for (const path of paths) program.disk.remove(HOME + path);
         program.keepFiles();
@@ -180,16 +181,16 @@ export function openFilesMenu(program: Program, opener: HTMLElement): void {
       { className: "file", role: "group", ariaLabel: top },
       make("p", {}, make("b", {}, top), ` ${size}`),
       ...choices,
-      downloadButton(program, top, "Download"),
-      button("Remove", remove),
+      downloadButton(program, top, _("Download")),
+      button(_("Remove"), remove),
     );
   });
   openMenu(
     opener,
-    item("Open files", "Keys, documents, a lecture or saved work. You can also drop them on the page.", () =>
+    item(_("Open files"), _("Keys, documents, a lecture or saved work. You can also drop them on the page."), () =>
       byId("file-picker", HTMLInputElement).click(),
     ),
-    item("Open a folder", "Documents, or a lecture with its images. Nothing leaves your computer.", () =>
+    item(_("Open a folder"), _("Documents, or a lecture with its images. Nothing leaves your computer."), () =>
       byId("folder-picker", HTMLInputElement).click(),
     ),
     ...rows,

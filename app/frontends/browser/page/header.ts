@@ -1,16 +1,17 @@
 // The menus along the top of the page.
 import { byId, make, remember } from "./dom";
 import { openFilesMenu, playable } from "./files";
+import { _ } from "./language";
 import { item, openMenu } from "./menu";
 import type { Program } from "./program";
 import type { Choice, State } from "./protocol";
 import { handoutItem, openShareMenu } from "./sharing";
 
-const FORMATS: [label: string, detail: string, ending: string][] = [
-  ["Picture", "PNG, 1920 by 1080", "png"],
-  ["Picture for print", "SVG, sharp at any size", "svg"],
-  ["Motion", "GIF of the last operation", "gif"],
-  ["Numbers", "TSV, for a spreadsheet", "tsv"],
+const formats = (): [label: string, detail: string, ending: string][] => [
+  [_("Picture"), _("PNG, 1920 by 1080"), "png"],
+  [_("Picture for print"), _("SVG, sharp at any size"), "svg"],
+  [_("Motion"), _("GIF of the last operation"), "gif"],
+  [_("Numbers"), _("TSV, for a spreadsheet"), "tsv"],
 ];
 
 export function present(isOn: boolean): void {
@@ -30,19 +31,19 @@ function freeName(program: Program, stem: string, ending: string): string {
 }
 
 function exportItems(program: Program, state: State): HTMLElement[] {
-  const items = FORMATS.map(([label, detail, ending]) => {
+  const items = formats().map(([label, detail, ending]) => {
     const layout = ending === "png" || ending === "svg" ? ` layout=${state.is_hall ? "hall" : "full"}` : "";
     return item(label, detail, () => program.submit(`export ${freeName(program, "picture", ending)}${layout}`));
   });
   const opening = state.lecture?.resume.split("\n")[0];
   items.push(
-    item("Saved work", "Your objects, to open here or in the installed program", () =>
+    item(_("Saved work"), _("Your objects, to open here or in the installed program"), () =>
       program.submit(`save ${freeName(program, "work", "txt")}`),
     ),
   );
   if (opening !== undefined)
     items.push(
-      item("Slides", "PDF of the whole lecture", () =>
+      item(_("Slides"), _("PDF of the whole lecture"), () =>
         program.submit(`${opening} out=${freeName(program, "slides", "pdf")}`),
       ),
       handoutItem(program),
@@ -53,27 +54,27 @@ function exportItems(program: Program, state: State): HTMLElement[] {
 function viewItems(program: Program, state: State): HTMLElement[] {
   const isText = document.body.classList.contains("as-text");
   return [
-    item(state.is_light ? "Dark theme" : "Light theme", null, () => {
+    item(state.is_light ? _("Dark theme") : _("Light theme"), null, () => {
       remember("localStorage", "theme", state.is_light ? "dark" : "light");
       program.toggle("theme");
     }),
     state.is_hall
-      ? item("All panels", "With theory, truth and details", () => program.toggle("layout"))
-      : item("One large picture", "Only the main idea", () => program.toggle("layout")),
-    item(isText ? "Show the picture" : "Show the picture as text", null, () =>
+      ? item(_("All panels"), _("With theory, truth and details"), () => program.toggle("layout"))
+      : item(_("One large picture"), _("Only the main idea"), () => program.toggle("layout")),
+    item(isText ? _("Show the picture") : _("Show the picture as text"), null, () =>
       document.body.classList.toggle("as-text"),
     ),
-    item(state.is_still ? "Turn motion on" : "Turn motion off", null, () => program.toggle("motion")),
-    item("Larger type", null, () => program.toggle("size", 1.15)),
-    item("Smaller type", null, () => program.toggle("size", 1 / 1.15)),
-    item("Present", "The picture fills the screen. Escape comes back.", () => present(true)),
+    item(state.is_still ? _("Turn motion on") : _("Turn motion off"), null, () => program.toggle("motion")),
+    item(_("Larger type"), null, () => program.toggle("size", 1.15)),
+    item(_("Smaller type"), null, () => program.toggle("size", 1 / 1.15)),
+    item(_("Present"), _("The picture fills the screen. Escape comes back."), () => present(true)),
   ];
 }
 
 function helpItems(program: Program): Node[] {
   return [
-    item("Take the tour", "Two minutes", () => program.submit("lesson tour")),
-    item("List the commands", "Each has help of its own, as in: help add", () => program.submit("help")),
+    item(_("Take the tour"), _("Two minutes"), () => program.submit("lesson tour")),
+    item(_("List the commands"), _("Each has help of its own, as in: help add"), () => program.submit("help")),
     byId("help-text", HTMLTemplateElement).content.cloneNode(true),
   ];
 }
@@ -84,13 +85,14 @@ export function listenForMenus(program: Program): void {
   const leaving = (state: State): string => (state.is_waiting ? "lesson off\n" : "");
   const ownLectures = (): Choice[] =>
     playable(program, "").flatMap(([path, choice]) =>
-      /\.md$/i.test(path) ? [{ ...choice, label: path, detail: "Your own lecture" }] : [],
+      /\.md$/i.test(path) ? [{ ...choice, label: path, detail: _("Your own lecture") }] : [],
     );
   const menus: Record<string, (opener: HTMLElement, state: State) => void> = {
-    lessons: (opener) => openMenu(opener, ...items([...ownLectures(), ...program.menus.lessons])),
-    structures: (opener, state) => openMenu(opener, ...items(program.menus.structures, leaving(state))),
-    drills: (opener, state) => openMenu(opener, ...items(program.menus.drills, leaving(state))),
+    lessons: (opener) => openMenu(opener, ...items([...ownLectures(), ...program.ask("menus").lessons])),
+    structures: (opener, state) => openMenu(opener, ...items(program.ask("menus").structures, leaving(state))),
+    drills: (opener, state) => openMenu(opener, ...items(program.ask("menus").drills, leaving(state))),
     objects: (opener, state) => openMenu(opener, ...items(state.objects)),
+    language: (opener) => openMenu(opener, ...items(program.ask("menus").languages)),
     files: (opener) => openFilesMenu(program, opener),
     share: (opener) => openShareMenu(program, opener),
     export: (opener, state) => openMenu(opener, ...exportItems(program, state)),

@@ -4,6 +4,7 @@ import { showControls } from "./controls";
 import { byId, fromBase64, recall, remember } from "./dom";
 import { listenForFiles, offerWritten } from "./files";
 import { listenForMenus, present } from "./header";
+import { _, followLanguage, startLanguage } from "./language";
 import { logError, logScrollToEnd } from "./log";
 import { Picture } from "./picture";
 import { Program } from "./program";
@@ -60,6 +61,7 @@ function onKey(event: KeyboardEvent, program: Program, picture: Picture): void {
 }
 
 async function main(): Promise<void> {
+  startLanguage();
   if (matchMedia("(pointer: fine)").matches) command.focus();
   const assets = JSON.parse(byId("assets", HTMLScriptElement).text) as Assets;
   const [code] = await Promise.all([compile(assets.engine), loadFonts(assets)]);
@@ -68,6 +70,7 @@ async function main(): Promise<void> {
     present,
     files: (written, commands) => offerWritten(program, written, commands),
     state(state: State): void {
+      followLanguage(state.language);
       document.documentElement.dataset.theme = state.is_light ? "light" : "dark";
       remember("sessionStorage", RESUME, state.lecture?.resume ?? "");
       document.body.classList.toggle("lecturing", state.is_waiting);
@@ -100,7 +103,7 @@ async function main(): Promise<void> {
 
 main().catch((failure: unknown) => {
   logError(
-    `hashscope could not start here: ${String(failure)}`,
-    "It needs WebAssembly, and a version of Chrome, Edge, Firefox or Safari from 2023 or later.",
+    _("hashscope could not start here: %s", String(failure)),
+    _("It needs WebAssembly, and a version of Chrome, Edge, Firefox or Safari from 2023 or later."),
   );
 });

@@ -1,5 +1,6 @@
 // The canvas: when it is drawn, what a pointer does on it, and its text for a screen reader.
 import { byId, make, refill } from "./dom";
+import { _ } from "./language";
 import type { Program } from "./program";
 import type { Block, State } from "./protocol";
 
@@ -117,8 +118,8 @@ export class Picture {
   show(state: State): void {
     const { lecture } = state;
     const page =
-      lecture && `Page ${lecture.page} of ${lecture.titles.length}: ${lecture.titles[lecture.page - 1] ?? ""}`;
-    canvas.ariaLabel = page ?? state.summary ?? state.subject ?? "See hashing work";
+      lecture && _("Page %s of %s: %s", lecture.page, lecture.titles.length, lecture.titles[lecture.page - 1] ?? "");
+    canvas.ariaLabel = page ?? state.summary ?? state.subject ?? _("See hashing work");
     refill(byId("description", HTMLElement), state.description, () => state.description.map(elementOf));
     this.announce(state.is_waiting || state.is_drilling ? state.description : []);
     this.redraw();

@@ -2,8 +2,9 @@
 import { Disk } from "./disk";
 import { byId, recall } from "./dom";
 import { Engine } from "./engine";
+import { _, languageInUse } from "./language";
 import { logClear, logEntry, logError } from "./log";
-import type { Answers, Menus, State, Told, Work } from "./protocol";
+import type { Answers, State, Told, Work } from "./protocol";
 
 interface Listeners {
   state: (state: State) => void;
@@ -17,11 +18,10 @@ const progress = byId("progress", HTMLElement);
 export class Program {
   readonly disk = new Disk(() =>
     logError(
-      "This browser is not keeping your work, so a reload will lose it.",
-      "Choose Export, then Saved work, before you leave.",
+      _("This browser is not keeping your work, so a reload will lose it."),
+      _("Choose Export, then Saved work, before you leave."),
     ),
   );
-  menus!: Menus;
   private engine!: Engine;
   private queue: { task: () => unknown; key?: string }[] = [];
   private isBusy = false;
@@ -37,7 +37,7 @@ export class Program {
     const isLight = theme === null ? matchMedia("(prefers-color-scheme: light)").matches : theme === "light";
     this.engine = await Engine.start(this.code, byId("picture", HTMLCanvasElement), (event) => this.hear(event));
     this.disk.attach(this.engine.runtime);
-    this.menus = this.engine.ask("start", "", Number(isLight), Number(matchMedia("(prefers-reduced-motion)").matches));
+    this.engine.ask("start", languageInUse(), Number(isLight), Number(matchMedia("(prefers-reduced-motion)").matches));
   }
 
   private hear(event: Told): void {
@@ -77,8 +77,8 @@ export class Program {
   private async restart(failure: unknown): Promise<void> {
     console.error(failure);
     logError(
-      "The program had to start again, most likely because memory ran out.",
-      "Your objects come back as they were before that command. Take fewer keys, or choose a smaller size.",
+      _("The program had to start again, most likely because memory ran out."),
+      _("Your objects come back as they were before that command. Take fewer keys, or choose a smaller size."),
     );
     this.queue = [];
     await this.start();
@@ -97,7 +97,7 @@ export class Program {
 
   async run(work: Work, text: string | null): Promise<void> {
     if (text === null) return;
-    const waiting = setTimeout(() => progress.hidden && this.showProgress("Working", -1), 400);
+    const waiting = setTimeout(() => progress.hidden && this.showProgress(_("Working"), -1), 400);
     document.body.dataset.state = "busy";
     try {
       await this.engine.run(work, text);

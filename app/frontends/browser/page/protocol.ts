@@ -6,7 +6,7 @@ export interface Choice {
   command: string;
 }
 
-export type Menus = Record<"lessons" | "structures" | "drills", Choice[]>;
+export type Menus = Record<"lessons" | "structures" | "drills" | "languages", Choice[]>;
 
 export type Block =
   { heading: string } | { text: string } | { code: string } | { rows: string[][]; has_heading: boolean };
@@ -18,6 +18,7 @@ export interface Slider {
 }
 
 export interface State {
+  language: string;
   prompt: string;
   subject: string | null;
   summary: string | null;
@@ -56,7 +57,8 @@ export type Told =
 
 /** The answer to each question that `browser_ask` takes. A string is a command to run. */
 export interface Answers {
-  start: Menus;
+  start: null;
+  menus: Menus;
   state: State;
   draw: boolean;
   welcome: boolean;

@@ -1,6 +1,7 @@
 // Links, and copies of the page that hold a lecture.
 import { HOME } from "./disk";
 import { button, byId, download, fromBase64, make } from "./dom";
+import { _ } from "./language";
 import { logSentence } from "./log";
 import { item, openMenu } from "./menu";
 import type { Program } from "./program";
@@ -68,13 +69,13 @@ async function saveHandout(program: Program): Promise<void> {
   copy.querySelector("#handout")?.replaceChildren(JSON.stringify(contents).replaceAll("<", "\\u003c"));
   copy.querySelector("title")?.replaceChildren(lecture.title);
   download(name, `<!doctype html>\n${copy.outerHTML}`);
-  logSentence(`Saved ${name}. It opens this lecture in any browser, with nothing else beside it.`);
+  logSentence(_("Saved %s. It opens this lecture in any browser, with nothing else beside it.", name));
 }
 
 export function handoutItem(program: Program): HTMLElement {
   return item(
     "A page with this lecture",
-    "One HTML file to hand out, with the lecture's images, data and notes inside.",
+    _("One HTML file to hand out, with the lecture's images, data and notes inside."),
     () => program.later(() => saveHandout(program)),
   );
 }
@@ -82,14 +83,14 @@ export function handoutItem(program: Program): HTMLElement {
 function remarksOn(address: string, missing: string[]): string[] {
   return [
     ...(missing.length > 0
-      ? [`A link carries no files. Whoever opens it needs these first: ${missing.join(", ")}`]
+      ? [_("A link carries no files. Whoever opens it needs these first: %s", missing.join(", "))]
       : []),
     ...(address.length > LONG_LINK
-      ? ["This link is so long that a mail program may cut it. Saved work is safer."]
+      ? [_("This link is so long that a mail program may cut it. Saved work is safer.")]
       : []),
     ...(location.protocol === "file:"
       ? [
-          "This page is a file on your computer. For other people, put it on a website, or have them add the part from # on to the address of their own copy.",
+          _("This page is a file on your computer. For other people, put it on a website, or have them add the part from # on to the address of their own copy."),
         ]
       : []),
   ];
@@ -112,16 +113,16 @@ export function openShareMenu(program: Program, opener: HTMLElement): void {
     value: address,
     readOnly: true,
     rows: 3,
-    ariaLabel: "link",
+    ariaLabel: _("link"),
     onfocus: () => box.select(),
   });
-  const copy = button("Copy the link", () => {
+  const copy = button(_("Copy the link"), () => {
     const clipboard = navigator.clipboard as Clipboard | undefined; // A page that came over plain HTTP has none.
     box.focus();
-    void clipboard?.writeText(address).then(() => (copy.textContent = "Copied"));
+    void clipboard?.writeText(address).then(() => (copy.textContent = _("Copied")));
   });
   const commands =
-    link.key === "run" && text !== "" ? [make("p", {}, "It runs these commands:"), make("pre", {}, link.text)] : [];
+    link.key === "run" && text !== "" ? [make("p", {}, _("It runs these commands:")), make("pre", {}, link.text)] : [];
   const remarks = remarksOn(address, link.missing).map((remark) => make("p", {}, remark));
   openMenu(
     opener,
