@@ -9,8 +9,8 @@ import sys
 ROOT = pathlib.Path(__file__).resolve().parents[1]
 PAGE = ROOT / "app/frontends/browser/page"
 KEYWORDS = ["_", "N_", "C_:1c,2", "PLURAL:1,2", "NOUN:1,2", "COUNTED:2,3"]
-DRILL_PROSE = re.compile(r"^(?:# [\w-]+|(?:homework )?(?:ask|right|wrong|why|working|say|(?:slip|accept) [^:\n]*)):(.*)",
-                         re.M)
+DRILL_PROSE = re.compile(
+    r"(?m)^(?:# [\w-]+|(?:homework )?(?:ask|right|wrong|why|working|say|(?:slip|accept) [^:\n]*)):(.*)")
 SCRIPT_MESSAGE = re.compile(r'\b_\(\s*("(?:[^"\\]|\\.)*")')  # xgettext cannot read TypeScript.
 TYPED_NAMES = {
     "app/commands/**/*.c": r'struct command \w+ = \{\s*\.name = "(\w+)"',

@@ -26,15 +26,18 @@ static json_t *menu_from_listing(const char *verb, const char *option)
     struct outcome outcome = execute(scratch, verb);
     const struct table *table = outcome.report->tables->pdata[0];
     json_t *menu = json_array();
+    size_t title_column = 0;
 
+    while (g_strcmp0(table->columns[title_column].id, "title") != 0)
+        title_column++;
     for (size_t row = 0; row < table_rows(table); row++) {
-        struct key name = table_at(table, row, 0).text, title = table_at(table, row, 1).text;
+        struct key name = table_at(table, row, 0).text, title = table_at(table, row, title_column).text;
         g_autofree char *command = g_strdup_printf("%s %.*s", verb, (int)name.length, name.bytes),
                         *label = g_strndup(title.bytes, title.length);
 
         g_autofree char *whole = g_strconcat(command, option, NULL);
 
-        json_array_append_new(menu, choice(label, command, whole));
+        json_array_append_new(menu, choice(label, command_as_typed(command).text, whole));
     }
     outcome_clear(&outcome);
     return menu;

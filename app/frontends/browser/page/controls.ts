@@ -48,7 +48,8 @@ function showTransport(program: Program, state: State): void {
   const actions: Record<string, string> = {};
   if (state.is_waiting)
     Object.assign(actions, { previous: _("Previous"), next: state.lecture?.is_over ? _("Finish") : _("Next") });
-  if (state.has_steps && !state.is_waiting) Object.assign(actions, { back: _("Back"), play: _("Play"), step: _("Step") });
+  if (state.has_steps && !state.is_waiting)
+    Object.assign(actions, { back: _("Back"), play: _("Play"), step: _("Step") });
   if (state.has_cells && !state.is_waiting) Object.assign(actions, { zoom_in: _("Zoom in"), zoom_out: _("Zoom out") });
   const press = (action: string): void =>
     action === "next" && state.lecture?.is_over ? program.submit("lesson off") : program.act(action);

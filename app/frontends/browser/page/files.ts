@@ -65,7 +65,10 @@ async function store(program: Program, [path, file]: Brought): Promise<boolean> 
   try {
     program.disk.write(HOME + path, new Uint8Array(await file.arrayBuffer()));
   } catch {
-    logError(_("%s could not be read or stored.", path), _("Check that it is a file, and that no folder here has its name."));
+    logError(
+      _("%s could not be read or stored.", path),
+      _("Check that it is a file, and that no folder here has its name."),
+    );
     return false;
   }
   warnIfNotKept(path, file.size);
@@ -152,7 +155,8 @@ export function listenForFiles(program: Program): void {
     event.preventDefault();
     Promise.all(dropped(event.dataTransfer)).then(
       (files) => program.later(() => bring(program, files.flat())),
-      () => logError(_("This browser would not read the folder that was dropped."), _("Choose Files, then Open a folder.")),
+      () =>
+        logError(_("This browser would not read the folder that was dropped."), _("Choose Files, then Open a folder.")),
     );
   };
 }

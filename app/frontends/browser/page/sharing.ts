@@ -90,7 +90,9 @@ function remarksOn(address: string, missing: string[]): string[] {
       : []),
     ...(location.protocol === "file:"
       ? [
-          _("This page is a file on your computer. For other people, put it on a website, or have them add the part from # on to the address of their own copy."),
+          _(
+            "This page is a file on your computer. For other people, put it on a website, or have them add the part from # on to the address of their own copy.",
+          ),
         ]
       : []),
   ];
