@@ -16,8 +16,9 @@ TYPED_NAMES = {
     "app/commands/**/*.c": r'struct command \w+ = \{\s*\.name = "(\w+)"',
     "app/kinds/**/*.c": r'struct kind \w+ = \{\s*\.name = "(\w+)"',
     "app/commands/help/topics.c": r'\{"(\w+)", N_',
-    "assets/drills/*.txt": r"(?m)^topic: (\w+)",
+    "assets/drills/*.txt": r"(?m)^(?:topic:|#) ([\w-]+)",
 }
+OTHER_NAMES = ["off", "code", "turn back", "chain", "linear", "quadratic", "double", "robinhood", "swiss"]
 TYPED_COMMENT = "What users may type for this name. Put spaces between several, and the usual one first."
 
 Entry = tuple[str, str, str]  # its context, its text and a comment
@@ -52,7 +53,7 @@ def other_entries() -> list[Entry]:
                     if re.search("[a-z]{2}", re.sub("{{.*?}}", "", prose))]
     names = [name for files, pattern in TYPED_NAMES.items() for path in sorted(ROOT.glob(files))
              for name in re.findall(pattern, path.read_text("utf-8"))]
-    names += [path.stem for path in sorted(ROOT.glob("assets/lessons/*.md"))] + ["off", "code"]
+    names += [path.stem for path in sorted(ROOT.glob("assets/lessons/*.md"))] + OTHER_NAMES
     page = PageTexts()
     page.feed((PAGE / "index.html").read_text("utf-8"))
     page.found += [json.loads(text) for path in sorted(PAGE.glob("*.ts"))

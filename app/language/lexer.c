@@ -82,6 +82,13 @@ static size_t list_length(const char *at)
     return *end == (*at == '[' ? ']' : '}') ? (size_t)(end - at) + 1 : 0;
 }
 
+/* Chinese has a comma between m=64 and k=3. */
+static bool is_comma_between_parameters(const char *at)
+{
+    return g_str_has_prefix(at, "，") && (g_ascii_isdigit(at[-1]) || at[-1] == '%') &&
+           name_length(g_utf8_next_char(at), false) > 0;
+}
+
 static const char *read_token(struct lexer lexer, const char *at, struct token *token)
 {
     GString *text = g_string_new(NULL);
@@ -106,9 +113,13 @@ static const char *read_token(struct lexer lexer, const char *at, struct token *
     token->quoted = closers != NULL;
     if (token->quoted)
         at = read_quoted(at, closers, has_codes, text, token);
-    else
-        for (; at < list_end || !ends_token(at); at = g_utf8_next_char(at))
-            g_string_append_unichar(text, g_utf8_get_char(at));
+    for (; !token->quoted && (at < list_end || !ends_token(at)); at = g_utf8_next_char(at)) {
+        if (name > 0 && is_comma_between_parameters(at)) {
+            at = g_utf8_next_char(at);
+            break;
+        }
+        g_string_append_unichar(text, g_utf8_get_char(at));
+    }
     token->length = text->len;
     token->text = g_string_free(text, FALSE);
     return at;

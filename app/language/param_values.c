@@ -41,15 +41,33 @@ bool find_named(const char *word, const char *const *choices, uint64_t *index)
     return false;
 }
 
+static char **as_typed(const char *const *names)
+{
+    char **typed = g_new0(char *, g_strv_length((char **)names) + 1);
+
+    for (size_t i = 0; names[i] != NULL; i++)
+        typed[i] = g_strdup(typed_name(names[i]).text);
+    return typed;
+}
+
+char *nearest_typed_name(const char *word, const char *const *names)
+{
+    g_auto(GStrv) typed = as_typed(names);
+    const char *nearest = nearest_name(word, names);
+
+    return g_strdup(nearest != NULL ? nearest : nearest_name(word, (const char *const *)typed));
+}
+
 /* The hint for a word that is not among the choices. The caller frees it. */
 static char *suggest_choice(const char *word, const char *const *choices)
 {
-    const char *nearest = nearest_name(word, choices);
+    g_autofree char *nearest = nearest_typed_name(word, choices);
 
     if (nearest != NULL)
         return g_strdup_printf(_("Did you mean `%s`?"), nearest);
 
-    g_autofree char *all = g_strjoinv(_(", "), (char **)choices);
+    g_auto(GStrv) typed = as_typed(choices);
+    g_autofree char *all = g_strjoinv(_(", "), typed);
 
     return g_strdup_printf(_("Choose from: %s."), all);
 }
@@ -222,7 +240,7 @@ static bool read_flag(struct param *param, struct error *error)
 
 static bool read_choice(const struct param *param, const char *text, uint64_t *index, struct error *error)
 {
-    if (find_choice(text, param->spec->choices, index))
+    if (find_named(text, param->spec->choices, index))
         return true;
 
     g_autofree char *hint = suggest_choice(text, param->spec->choices);

@@ -28,6 +28,9 @@ char *bare_name(const char *word);
 /* As find_choice, but it also takes the bare word, and the choices' names in other languages. `choose` does
  * too. */
 bool find_named(const char *word, const char *const *choices, uint64_t *index);
+/* The name, in English or the user's language, that `word` may be a misspelling of, or NULL. The caller frees
+ * it. */
+char *nearest_typed_name(const char *word, const char *const *names);
 
 /* The word is a language's code, the name of one of its locales, or its own name. */
 bool choose_language(const char *word, struct place place, size_t *language, struct error *error);

@@ -5,11 +5,15 @@
 enum { LONGEST_NAME = 32 };
 
 /* Insertions, deletions, changes and swaps of neighbours each count one. */
-static size_t edit_distance(const char *a, const char *b)
+static size_t edit_distance(const char *first, const char *second)
 {
-    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1], rows = strlen(a), columns = strlen(b);
+    glong first_length = 0, second_length = 0;
+    g_autofree gunichar *a = g_utf8_to_ucs4(first, -1, NULL, &first_length, NULL),
+                        *b = g_utf8_to_ucs4(second, -1, NULL, &second_length, NULL);
+    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1], rows = (size_t)first_length,
+                                                     columns = (size_t)second_length;
 
-    if (rows > LONGEST_NAME || columns > LONGEST_NAME)
+    if (a == NULL || b == NULL || rows > LONGEST_NAME || columns > LONGEST_NAME)
         return LONGEST_NAME;
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
@@ -18,7 +22,7 @@ static size_t edit_distance(const char *a, const char *b)
                 continue;
             }
             cost[i][j] = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1,
-                             cost[i - 1][j - 1] + (g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1])));
+                             cost[i - 1][j - 1] + (g_unichar_tolower(a[i - 1]) != g_unichar_tolower(b[j - 1])));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
         }
@@ -37,7 +41,7 @@ static size_t mistakes_allowed(size_t length)
 const char *nearest_name(const char *word, const char *const *names)
 {
     const char *nearest = NULL;
-    size_t least = mistakes_allowed(strlen(word)) + 1;
+    size_t least = mistakes_allowed(g_utf8_validate(word, -1, NULL) ? (size_t)g_utf8_strlen(word, -1) : 0) + 1;
 
     for (; *names != NULL; names++) {
         size_t distance = strlen(word) >= 3 && g_str_has_prefix(*names, word) ? 1 : edit_distance(word, *names);

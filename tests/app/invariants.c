@@ -6,6 +6,7 @@
 #include "app/model/corpus.h"
 #include "views/cells/render.h"
 #include "views/data/json.h"
+#include "views/report/language.h"
 
 #include <locale.h>
 #include <sys/stat.h>
@@ -153,7 +154,8 @@ static bool check_outcome(struct outcome *outcome, const char *line, void *conte
     /* An interrupted command that changed something must say so. */
     watch->may_have_changed |=
         outcome->is_scripted ||
-        (!outcome->ok && session_was_interrupted(watch->session) && strstr(error->hint, "`undo`") != NULL);
+        (!outcome->ok && session_was_interrupted(watch->session) &&
+         strstr(error->hint, shown_format("`%s`", typed_name("undo").text).text) != NULL);
     if (outcome->ok)
         check_json(outcome->report, line);
     else

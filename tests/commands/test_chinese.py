@@ -9,7 +9,7 @@ from harness import ProgramTest, dash_c, native_only
 
 HAN = "[\u4e00-\u9fff]"
 LESSONS = pathlib.Path(__file__).resolve().parents[2] / "assets/lessons"
-PROSE = re.compile(r"message|hint|notes|summary|help|title|text|aloud|slip|why|(.*_)?(question|solution|choices)|"
+PROSE = re.compile(r"message|hint|notes|summary|help|usage|title|text|aloud|slip|why|(.*_)?(question|solution|choices)|"
                    r"follow_up|result")
 TIMES = re.compile(r"seconds|ns_per_.*")
 
@@ -54,6 +54,14 @@ class Typing(ProgramTest):
         self.assertEqual(self.succeed("新建　位图 甲 m＝１万", "添加 range＝１．．５", "查询 3", "帮助 布隆过滤器"),
                          self.succeed("new bitmap 甲 m=1e4", "add range=1..5", "test 3", "help bloom"))
 
+    def test_choices_drills_and_commas_may_be_chinese(self):
+        self.assertEqual(self.succeed("新建 哈希表 m＝64，scheme＝线性探测", "统计", "练习 缓存穿透 seed=1"),
+                         self.succeed("new table m=64 scheme=linear", "stats", "drill penetration seed=1"))
+
+    def test_slips_are_explained(self):
+        self.assertIn("`新建`", self.refusal("lang zh", "新键 位图"))
+        self.assertIn("not read as a parameter", self.notes("new bloom", "添加 随机=20"))
+
     def test_a_key_is_never_taken_for_a_name(self):
         self.assertEqual(self.answers("新建 哈希表", "添加 位图 一亿", "查询 位图 bitmap 一亿 100000000"),
                          ["yes", "no", "yes", "no"])
@@ -61,7 +69,9 @@ class Typing(ProgramTest):
     def test_answers_may_be_chinese(self):
         for unit, key, answers in (("count", "1e8", ["一亿", "1亿个", "10000w", "大约一亿"]),
                                    ("count", "1e6", ["100w", "一百万", "１００万。"]),
-                                   ("bytes", "2^29", ["512兆", "512MB左右", "约 512 MB", "五百一十二兆"]),
+                                   ("bytes", "2^29", ["512兆", "512MB左右", "约 512 MB", "五百一十二兆", "半个G"]),
+                                   ("exact", "1", ["只有一个", "应该是1吧", "槽位1"]),
+                                   ("rate", "0.3", ["三成"]),
                                    ("rate", "0.01", ["百分之一", "１％"])):
             self.write("own.txt", f"# own\n## Question\nask: How much?\nanswer: {key}\nunit: {unit}\n")
             for answer in answers:
@@ -73,6 +83,8 @@ class Typing(ProgramTest):
             for answer, is_right in ("位图", True), ("用位图", True), ("布隆过滤器", False):
                 data = self.data(f"lang {language}", "drill membership method=yes", f"answer {answer}")
                 self.assertEqual(data["correct"], is_right, (language, answer))
+        for answer in "选d吧", "D选项", "第四个":
+            self.assertTrue(self.data("drill membership seed=1 method=yes", f"answer {answer}")["correct"], answer)
 
 
 class Scripts(ProgramTest):
@@ -106,7 +118,7 @@ class Scripts(ProgramTest):
 
     def test_focus_finds_a_panel_by_a_word_of_its_english_title(self):
         shown = self.picture("lang zh", "new bloom", "add a", "focus wrong")
-        self.assertEqual(re.findall("┌─ (\\S+)", shown)[-1], "误判有多频繁？")
+        self.assertEqual(re.findall("┌─ (\\S+)", shown)[-1], "误判率有多高？")
 
     def test_saved_work_is_the_same(self):
         self.succeed("new bloom 甲 m=1e4", "add 北京", "new minhash", "add sample=chinese", "save english.txt")
@@ -129,6 +141,19 @@ class Reading(ProgramTest):
     def test_every_lesson_meets_its_expectations_and_fits(self):
         for lesson in self.data("lesson")["lessons"]:
             self.assertRegex(self.assert_well_set(f"lesson {lesson['name']}"), HAN)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_the_commands_that_lessons_name_exist(self):
+        text = "".join(path.read_text("utf-8") for path in LESSONS.glob("zh_CN/*.md"))
+        self.succeed(*set(re.findall(r"`(练习 \w+)`", text)))
+        self.succeed(*(f"{command} out=copy.md" for command in set(re.findall(r"`(课程 (?!退出)\w+)`", text))))
+
+    def test_the_example_on_each_help_page_runs_as_it_is_shown(self):
+        for entry in (entry for group in self.data("help").values() for entry in group):
+            page = self.start("--lang=zh", "--size=200x24", "help", entry["name"]).stdout.partition("┌─ 示例")[2]
+            example = "\n".join(re.findall(r"(?m)^│ (.*?) *│", page.partition("└")[0]))
+            self.assertEqual(len(example.strip().splitlines()), len(entry["example"].splitlines()), entry["name"])
+            self.assertEqual(self.start("--quiet", stdin=example).returncode, 0, example)
 
     def test_every_drill_fits_and_counts_in_wan_and_yi(self):
         commands = [command for drill in self.data("drill")["drills"]

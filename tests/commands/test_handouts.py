@@ -30,6 +30,14 @@ class Handouts(ProgramTest):
         return subprocess.run(["pdftotext", name, "-"], cwd=self.folder, capture_output=True, encoding="utf-8",
                               check=True).stdout.split("\f")[:-1]
 
+    def test_an_ideograph_that_cairo_damages_is_drawn_and_can_be_selected(self):
+        self.write("l.md", "## A\n\n如\n\n```hashscope hidden\nlist\n```\n")
+        self.succeed("run l.md out=l.pdf")
+        below_title = subprocess.check_output(["pdftoppm", "-gray", "-scale-to", "400", "-y", "40", "l.pdf"],
+                                              cwd=self.folder).split(b"\n255\n", 1)[1]
+        self.assertGreater(max(below_title) - min(below_title), 100)
+        self.assertIn("如", self.slides("l.pdf")[0])
+
     def test_every_page_has_its_text_and_no_notes(self):
         self.write("l.md", LECTURE)
         written = self.data("run l.md out=l.pdf")

@@ -141,7 +141,7 @@ class Recovery(TerminalTest):
 class InChinese(TerminalTest):
     def test_a_chinese_locale_gives_a_chinese_first_screen_and_round(self):
         self.open(before="LC_ALL= LANGUAGE= LANG=zh_CN.UTF-8", first="试试：课程 入门")
-        self.expect("把 上海 映射到")
+        self.expect("把“上海”映射到")
         self.enter("刷题")
         self.expect("第 1 题")
         self.enter("位图")
@@ -150,6 +150,13 @@ class InChinese(TerminalTest):
         self.expect("F1 Help")
         self.enter("退出")
         self.expect("status=0")
+
+    def test_a_round_takes_over_from_the_last_page_of_a_lesson(self):
+        self.open("--lang=zh", first="试试")
+        self.enter("课程 入门", "翻页 2", "上一页")
+        self.expect("1/8")
+        self.enter("翻页 8", "练习 电话号码", "")
+        self.expect("请作答")
 
     def test_a_terminal_that_is_not_utf8_is_told_so_and_gets_only_ascii(self):
         self.open("--lang=zh", before="LC_ALL= LANGUAGE= LANG=zh_CN.GBK", first="This terminal is GBK")

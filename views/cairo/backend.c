@@ -147,11 +147,47 @@ static void fill_image(void *context, struct image image, struct rect area)
     cairo_surface_destroy(copy);
 }
 
+static void fill_outlines(cairo_t *cairo, PangoGlyphItem *run, double x, double baseline)
+{
+    cairo_save(cairo);
+    for (const GSList *each = run->item->analysis.extra_attrs; each != NULL; each = each->next) {
+        const PangoAttrColor *ink = each->data;
+
+        if (ink->attr.klass->type == PANGO_ATTR_FOREGROUND)
+            cairo_set_source_rgb(cairo, ink->color.red / 65535.0, ink->color.green / 65535.0,
+                                 ink->color.blue / 65535.0);
+    }
+    cairo_move_to(cairo, x, baseline);
+    pango_cairo_glyph_string_path(cairo, run->item->analysis.font, run->glyphs);
+    cairo_fill(cairo);
+    cairo_restore(cairo);
+}
+
+/* Cairo 1.16 damages a few glyphs when it embeds Noto Sans CJK, such as that of 如, and readers leave them
+ * blank. So a PDF has the outlines of its ideographs over their text. */
+static void outline_ideographs(cairo_t *cairo, PangoLayout *layout, double x, double y)
+{
+    PangoLayoutIter *at = pango_layout_get_iter(layout);
+
+    do {
+        PangoGlyphItem *run = pango_layout_iter_get_run_readonly(at);
+        PangoRectangle box;
+
+        pango_layout_iter_get_run_extents(at, NULL, &box);
+        if (run != NULL && run->item->analysis.script == G_UNICODE_SCRIPT_HAN)
+            fill_outlines(cairo, run, x + pango_units_to_double(box.x),
+                          y + pango_units_to_double(pango_layout_iter_get_run_baseline(at)));
+    } while (pango_layout_iter_next_run(at));
+    pango_layout_iter_free(at);
+}
+
 static void show_layout(cairo_t *cairo, PangoLayout *layout, double x, double y)
 {
     cairo_move_to(cairo, x, y);
     pango_cairo_show_layout(cairo, layout);
     cairo_new_path(cairo);
+    if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_PDF)
+        outline_ideographs(cairo, layout, x, y);
 }
 
 static double measure_label(void *context, struct label label)

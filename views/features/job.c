@@ -35,9 +35,9 @@ void panel_split(struct report *report, const struct split_picture *picture)
     for (size_t i = 0; i < picture->count; i++)
         tallest = fmax(tallest, picture->needs[i]);
 
-    struct plot *plot =
-        panel_plot(panel, (struct axis){_("part"), VALUE_INDEX, -0.5, (double)picture->count - 0.5},
-                   (struct axis){_("bytes"), VALUE_BYTES, 0, 1.4 * tallest});
+    struct plot *plot = panel_plot(
+        panel, (struct axis){C_("of a file", "part"), VALUE_INDEX, -0.5, (double)picture->count - 0.5},
+        (struct axis){_("bytes"), VALUE_BYTES, 0, 1.4 * tallest});
 
     for (size_t i = 0; i < picture->count; i++) {
         enum part_state state = moved_nothing ? PART_SPLIT : picture->states[i];

@@ -53,7 +53,7 @@ struct drawing *panel_filter(struct report *report, const struct filter_picture 
     if (grid->count < m)
         panel_cell_range(panel, grid->unit, filter->view.viewport, m);
     else
-        panel_corner(panel, "m = %s, k = %u, n = %s", unit_show_count(grid->unit, m).text, filter->k,
+        panel_corner(panel, _("m = %s, k = %u, n = %s"), unit_show_count(grid->unit, m).text, filter->k,
                      COUNTED(filter->view.n, "%s key", "%s keys"));
     if (has_counters(filter)) {
         grid_legend(grid, "!", ROLE_WRONG, _("saturated"));

@@ -127,6 +127,11 @@ struct shown typed_name(const char *name)
     return list != NULL ? shown_format("%.*s", (int)strcspn(list, " "), list) : shown_format("%s", name);
 }
 
+struct value typed_name_value(struct report *report, const char *name)
+{
+    return value_text(report_format(report, "%s", typed_name(name).text));
+}
+
 const char *with_typed_name(struct report *report, const char *name)
 {
     struct shown usual = typed_name(name);
@@ -134,18 +139,23 @@ const char *with_typed_name(struct report *report, const char *name)
     return g_str_equal(usual.text, name) ? name : report_format(report, "%s %s", name, usual.text);
 }
 
-struct shown command_as_typed(const char *command)
+struct shown command_with_typed_names(const char *command)
 {
-    g_auto(GStrv) words = g_strsplit(_(command), " ", 3);
+    static const char *const TAKE_NAMES[] = {"new", "help", "lesson", "drill", "study", "interview", NULL};
+    g_auto(GStrv) words = g_strsplit(command, " ", 3);
     g_autoptr(GString) typed = g_string_new(NULL);
 
     for (size_t i = 0; words[i] != NULL; i++) {
-        bool is_name =
-            i == 0 || (i == 1 && g_strv_contains((const char *[]){"new", "lesson", "show", NULL}, words[0]));
+        bool is_name = i == 0 || (i == 1 && g_strv_contains(TAKE_NAMES, words[0]));
 
         g_string_append_printf(typed, i > 0 ? " %s" : "%s", is_name ? typed_name(words[i]).text : words[i]);
     }
     return shown_format("%s", typed->str);
+}
+
+struct shown command_as_typed(const char *command)
+{
+    return command_with_typed_names(_(command));
 }
 
 bool translates_english_word(const char *text, const char *word)

@@ -34,7 +34,10 @@ bool translates_english_word(const char *text, const char *word);
 
 /* The usual name in the user's language, or else the English one. */
 struct shown typed_name(const char *name);
+/* The same, as text that the report keeps. */
+struct value typed_name_value(struct report *report, const char *name);
 /* The name, and after it the usual one in the user's language, if that has one. The report keeps it. */
 const char *with_typed_name(struct report *report, const char *name);
-/* A command to suggest, with the names and the example keys of the user's language. */
+struct shown command_with_typed_names(const char *command);
+/* A command to suggest, with the example keys of the user's language too. */
 struct shown command_as_typed(const char *command);

@@ -181,7 +181,7 @@ struct shown value_show(struct value value)
     case VALUE_THROUGHPUT:
         return show_scaled(value.real, 1000, (const char *[]){"", "k", "M", "G", "T", NULL});
     case VALUE_FACTOR:
-        return shown_format("%.*fx", value.real < 10 ? 2 : 1, value.real);
+        return shown_format(_("%.*fx"), value.real < 10 ? 2 : 1, value.real);
     case VALUE_LIST:
         return show_list(value);
     default:

@@ -249,7 +249,7 @@ static bool run_bench(struct call *call)
 
 const struct command BENCH_COMMAND = {
     .name = "bench",
-    .usage = "bench [minhash|bloom|bitmap|hash]",
+    .usage = N_("bench [minhash|bloom|bitmap|hash]"),
     .summary = N_("time the vector kernels against plain code"),
     .details =
         N_("The kernels that this CPU can run take turns at the same work. The column \"errors\" counts their "

@@ -18,18 +18,20 @@ static const char *const CHOSEN_BY_SEED[] = {"membership", "once",        "inter
 static void list_drills(struct call *call, const struct catalogue *catalogue)
 {
     struct report *report = call->report;
-    struct table *table = panel_table(report_panel(report, "drills", BELOW, 1, _("Drills")),
-                                      TABLE(report, "drills", {"name", ""}, {"title", "", FIT_WRAP}, {"topic"},
-                                            {NULL, _("topic")}, {"type"}, {NULL, _("type"), FIT_OPTIONAL}));
+    struct table *table =
+        panel_table(report_panel(report, "drills", BELOW, 1, _("Drills")),
+                    TABLE(report, "drills", {"name"}, {NULL, ""}, {"title", "", FIT_WRAP}, {"topic"},
+                          {NULL, _("topic")}, {"type"}, {NULL, _("type"), FIT_OPTIONAL}));
 
     for (guint i = 0; i < catalogue->drills->len; i++) {
         const struct drill *drill = catalogue_at(catalogue, i);
         const char *type = QUESTION_TYPES[section_type(drill->questions[STAGE_MAIN])];
 
-        TABLE_ROW(table, value_as(ROLE_CURRENT, value_text(drill->name)),
+        TABLE_ROW(table, value_text(drill->name),
+                  value_as(ROLE_CURRENT, typed_name_value(call->report, drill->name)),
                   value_text(drill_prose(drill, drill->title)), value_text(drill->topic),
-                  value_as(ROLE_QUIET, value_text(with_typed_name(call->report, drill->topic))),
-                  value_text(type), value_as(ROLE_QUIET, value_text(_(type))));
+                  value_as(ROLE_QUIET, typed_name_value(call->report, drill->topic)), value_text(type),
+                  value_as(ROLE_QUIET, value_text(_(type))));
     }
     if (params_has(call->params, "file"))
         report_summary(report, ROLE_TEXT, _("The file has %s, and no fault."),
@@ -160,7 +162,7 @@ static void add_solution(struct report *report, struct report *solution, const s
     text_add(text, ROLE_TEXT, "%s",
              question->working[0] != '\0' ? question->working : key_to_say(question, report));
     if (question->aloud[0] != '\0') {
-        text_add_line(text, ROLE_CURRENT, "%s ", _("Say it aloud:"));
+        text_add_line(text, ROLE_CURRENT, _("Say it aloud: "));
         text_add(text, ROLE_STRONG, "%s", question->aloud);
         report_field(report, "aloud", value_text(question->aloud));
     }
@@ -300,7 +302,7 @@ static bool run_next(struct call *call)
 
 const struct command DRILL_COMMAND = {
     .name = "drill",
-    .usage = "drill [NAME] seed=N file=FILE",
+    .usage = N_("drill [NAME] seed=N file=FILE"),
     .summary = N_("practise an interview question; without a name, list them"),
     .details =
         N_("One seed gives the same numbers on every machine, and --json adds the key. A seed alone also "
@@ -319,7 +321,7 @@ const struct command DRILL_COMMAND = {
 
 const struct command ANSWER_COMMAND = {
     .name = "answer",
-    .usage = "answer VALUE",
+    .usage = N_("answer VALUE"),
     .summary = N_("answer the open question; alone, see the solution"),
     .details = N_(
         "Give a letter, some numbers, or an amount: 512 MiB, 2^32 bits, 185 million, 3.7%, 1/11. At a prompt "
@@ -332,7 +334,7 @@ const struct command ANSWER_COMMAND = {
 
 const struct command NEXT_COMMAND = {
     .name = "next",
-    .usage = "next",
+    .usage = N_("next"),
     .summary = N_("show the open question, or bring the next one, as Enter does"),
     .example = "drill phones seed=7\nanswer\nnext",
     .run = run_next,

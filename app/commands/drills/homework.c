@@ -217,7 +217,7 @@ static bool run_homework(struct call *call)
 
 const struct command HOMEWORK_COMMAND = {
     .name = "homework",
-    .usage = "homework DRILL... roster=FILE secret=TEXT out=DIR key=FILE",
+    .usage = N_("homework DRILL... roster=FILE secret=TEXT out=DIR key=FILE"),
     .summary = N_("write a sheet for each student, with numbers of their own"),
     .details = N_("Each drill gives its main question. The numbers come from the secret and the student's "
                   "name, so `mark` needs only the sheets and the secret."),

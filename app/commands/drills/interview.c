@@ -2,6 +2,7 @@
 
 #include "app/commands/drills/asking.h"
 #include "app/language/param_values.h"
+#include "views/report/language.h"
 #include "views/report/visible.h"
 
 #include <math.h>
@@ -70,12 +71,14 @@ static void explain_misses(struct report *report, const GArray *exchanges)
         if (each->is_right || each->given == NULL)
             continue;
         text = text != NULL ? text : panel_text(report_panel(report, "misses", BELOW, 0, _("What went wrong")));
-        text_add_line(text, ROLE_STRONG, _("%s, %s: "), each->drill->name, stage_name(each->stage));
+        text_add_line(text, ROLE_STRONG, _("%s, %s: "), typed_name(each->drill->name).text,
+                      stage_name(each->stage));
         if (each->remark[0] != '\0')
-            text_add(text, ROLE_WRONG, "%s ", each->remark);
-        text_add(text, ROLE_TEXT, "%s ", each->working);
+            text_add(text, ROLE_WRONG, C_("a sentence before another", "%s "), each->remark);
+        text_add(text, ROLE_TEXT, C_("a sentence before another", "%s "), each->working);
         if (each->drill->lesson != NULL)
-            text_add(text, ROLE_CURRENT, "lesson %s", each->drill->lesson);
+            text_add(text, ROLE_CURRENT, "%s %s", typed_name("lesson").text,
+                     typed_name(each->drill->lesson).text);
     }
 }
 
@@ -84,7 +87,7 @@ static void review(struct call *call, struct round *round, bool is_late)
     struct report *report = call->report;
     struct table *table =
         panel_table(report_panel(report, "review", BELOW, 0, _("The review")),
-                    TABLE(report, "review", {"name", _("drill")}, {NULL, _("part")}, {NULL, ""},
+                    TABLE(report, "review", {"name"}, {NULL, _("drill")}, {NULL, _("part")}, {NULL, ""},
                           {"given", _("you said"), FIT_WRAP}, {"answer", _("the answer"), FIT_WRAP},
                           {NULL, _("time"), FIT_OPTIONAL}, {"correct"}, {"lesson"}));
     uint64_t right = 0;
@@ -96,10 +99,10 @@ static void review(struct call *call, struct round *round, bool is_late)
 
         right += each->is_right;
         seconds += fmax(each->seconds, 0);
-        TABLE_ROW(table, value_text(each->drill->name),
+        TABLE_ROW(table, value_text(each->drill->name), typed_name_value(report, each->drill->name),
                   value_as(ROLE_QUIET, value_text(stage_name(each->stage))),
                   each->is_right ? value_as(ROLE_SET, value_text(_("right")))
-                                 : value_as(ROLE_WRONG, value_text(_("missed"))),
+                                 : value_as(ROLE_WRONG, value_text(C_("a question", "missed"))),
                   each->given != NULL ? value_text(each->given) : value_none(), value_text(each->key),
                   each->given != NULL ? value_as(ROLE_QUIET, value_text(clock_time(each->seconds).text))
                                       : value_none(),
@@ -216,7 +219,7 @@ static bool run_interview(struct call *call)
 
 const struct command INTERVIEW_COMMAND = {
     .name = "interview",
-    .usage = "interview [TOPIC|off] n=4 minutes=20",
+    .usage = N_("interview [TOPIC|off] n=4 minutes=20"),
     .summary = N_("a timed round of questions, with a review at the end"),
     .details = N_("Nothing is marked until the review, and an answer that comes too late does not count. What "
                   "you miss comes back in `study`."),

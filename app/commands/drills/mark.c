@@ -308,7 +308,7 @@ static bool run_mark(struct call *call)
 
 const struct command MARK_COMMAND = {
     .name = "mark",
-    .usage = "mark DIR secret=TEXT out=FILE.csv",
+    .usage = N_("mark DIR secret=TEXT out=FILE.csv"),
     .summary = N_("mark the sheets that `homework` wrote, as students hand them in"),
     .details = N_("It reads every file below the folder, whatever its name, and names those that it cannot "
                   "mark. A number must be within 1%. "

@@ -1,6 +1,7 @@
 #include "app/commands/drills/marking.h"
 
 #include "app/commands/drills/amounts.h"
+#include "app/language/numerals.h"
 #include "views/report/language.h"
 
 #include <math.h>
@@ -24,12 +25,20 @@ static bool fail_to_read(const char *text, enum unit unit, struct place place, s
     return FAIL(error, place, ERROR_NUMBER, _("\"%s\" is not an amount.\n%s"), SHOW_TEXT(text), _(HINTS[unit]));
 }
 
+static bool is_ordinal(const char *text, int index)
+{
+    g_autofree char *digits = numerals_to_digits(text);
+
+    return g_str_equal(digits, shown_format("第%d个", index + 1).text);
+}
+
 /* A choice is named by its letter, by its label, or by words that only its label has. Returns -1 for none. */
 static int find_choice_named(const struct question *question, const char *text)
 {
     g_autofree char *whole = answer_normalise(text);
-    g_autoptr(GRegex) lead_in = g_regex_new("^我?(答案是|选择|选|使用|用)\\s*", 0, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(lead_in, whole, -1, 0, "", 0, NULL);
+    g_autoptr(GRegex) padding =
+        g_regex_new("^我?(答案|应该)?(是|选项|选择|选|使用|用)\\s*|\\s*(选项|项)?[吧啊]?$", 0, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(padding, whole, -1, 0, "", 0, NULL);
     const char *letter = plain + (plain[0] == '('), *in_english = typed_name_original(plain);
     int count = (int)question->choices->len, found = -1, matches = 0;
 
@@ -37,6 +46,8 @@ static int find_choice_named(const struct question *question, const char *text)
         g_autofree char *label = answer_normalise(question_choice(question, (guint)i)->label);
 
         if ((g_str_equal(label, whole) || g_str_equal(label, plain)) && strlen(plain) > 1)
+            return i;
+        if (is_ordinal(plain, i))
             return i;
         if (strlen(plain) > 2 &&
             (strstr(label, plain) != NULL || (in_english != NULL && strstr(label, in_english) != NULL))) {

@@ -1,6 +1,8 @@
 #include "app/commands/drills/round.h"
 
 #include "app/commands/drills/history.h"
+#include "app/commands/session/lecturing.h"
+#include "app/commands/session/script.h"
 
 #include <errno.h>
 
@@ -21,8 +23,18 @@ void round_free(struct round *round)
     g_free(round);
 }
 
+/* A lesson's last page suggests drills, and Enter must then bring the next question. */
+static void leave_finished_lecture(struct session *session)
+{
+    const struct lecture *lecture = session_lecture(session);
+
+    if (lecture != NULL && script_is_waiting(session) && lecture->page + 1 == lecture->pages->len)
+        script_end_all(session);
+}
+
 void round_install(struct call *call, struct round *round)
 {
+    leave_finished_lecture(call->session);
     quiz_end(session_quiz(call->session));
     *session_quiz(call->session) = (struct quiz){round, round_free, round->stage < STAGE_COUNT};
 }

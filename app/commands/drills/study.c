@@ -117,16 +117,14 @@ static void list_topics(struct report *report, const GArray *topics)
         bool is_weak = share_right(topic) < WEAK;
 
         TABLE_ROW(table, value_text(topic->name),
-                  value_as(is_weak ? ROLE_WRONG : ROLE_TEXT, value_text(with_typed_name(report, topic->name))),
+                  value_as(is_weak ? ROLE_WRONG : ROLE_TEXT, typed_name_value(report, topic->name)),
                   value_as(is_weak ? ROLE_WRONG : ROLE_SET,
                            value_of(VALUE_BAR, topic->asked > 0 ? share_right(topic) : 0)),
                   value_count(topic->right), value_count(topic->asked), value_count(topic->seen),
                   value_count(topic->drills), value_count(topic->due),
                   topic->lesson != NULL ? value_text(topic->lesson) : value_none(),
                   value_as(is_weak ? ROLE_CURRENT : ROLE_QUIET,
-                           topic->lesson != NULL
-                               ? value_text(report_format(report, "%s", typed_name(topic->lesson).text))
-                               : value_none()),
+                           topic->lesson != NULL ? typed_name_value(report, topic->lesson) : value_none()),
                   value_flag(is_weak));
     }
     panel_remark(panel, _("Right and asked count first tries at each part. Seen and due count drills."));
@@ -170,7 +168,7 @@ static bool run_progress(struct call *call)
 
 const struct command STUDY_COMMAND = {
     .name = "study",
-    .usage = "study [TOPIC|off] file=FILE",
+    .usage = N_("study [TOPIC|off] file=FILE"),
     .summary = N_("be asked the interview questions that are due"),
     .details = N_("Each starts with the method, and Enter brings the next. One that you miss comes back after "
                   "two others. "
@@ -187,7 +185,7 @@ const struct command STUDY_COMMAND = {
 
 const struct command PROGRESS_COMMAND = {
     .name = "progress",
-    .usage = "progress",
+    .usage = N_("progress"),
     .summary = N_("how you have done in each topic, and which lesson to read"),
     .details =
         N_("Your answers are kept in ~/.local/state/hashscope/progress. Delete that folder to start again."),

@@ -57,7 +57,7 @@ static bool run_compare(struct call *call)
 
 const struct command COMPARE_COMMAND = {
     .name = "compare",
-    .usage = "compare A B, compare @a @b..., or compare filters KEYS",
+    .usage = N_("compare A B, compare @a @b..., or compare filters KEYS"),
     .summary = N_("two documents' similarity, estimated and exact; or objects side by side"),
     .details = N_(
         "Objects are compared by bits per key, false positives or probes, cache lines read and time. "

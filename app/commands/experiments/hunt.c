@@ -133,7 +133,7 @@ static bool run_hunt(struct call *call)
 
 const struct command HUNT_COMMAND = {
     .name = "hunt",
-    .usage = "hunt [KEYS] limit=N",
+    .usage = N_("hunt [KEYS] limit=N"),
     .summary = N_("find false positives"),
     .details =
         N_("Without KEYS it tries key1, key2 and so on (for formulas 0, 1, 2), up to 100 million of them."),

@@ -361,7 +361,7 @@ static bool run_measure(struct call *call)
 
 const struct command MEASURE_COMMAND = {
     .name = "measure",
-    .usage = "measure [KEYS] probes=N trials=N",
+    .usage = N_("measure [KEYS] probes=N trials=N"),
     .summary = N_("measure the error against the truth, beside its theory"),
     .details =
         N_("A filter is asked about random non-members, or about your KEYS; members among them do not count. "

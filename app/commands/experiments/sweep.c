@@ -483,7 +483,7 @@ static bool run_sweep(struct call *call)
 
 const struct command SWEEP_COMMAND = {
     .name = "sweep",
-    .usage = "sweep name=A..B [name=A..B] step=N trials=N",
+    .usage = N_("sweep name=A..B [name=A..B] step=N trials=N"),
     .summary = N_("measure over the range or the choices of a parameter, or over n, beside the theory"),
     .details =
         N_("A list such as k=2,4,8 works too, and a single value holds for the whole sweep. n= is the "

@@ -59,13 +59,22 @@ static void add_typed_names(struct panel *panel, const char *name)
 
     g_autofree char *list = g_strjoinv(_(", "), (char **)names->pdata);
 
-    text_add(panel_text(panel), ROLE_QUIET, _("For %s you can also type: %s"), name, list);
+    text_add(panel_text(panel), ROLE_QUIET, _("You can type %s, or: %s"), name, list);
+}
+
+static void add_commands(struct panel *panel, const char *commands, struct shown (*show)(const char *))
+{
+    g_auto(GStrv) lines = g_strsplit(commands, "\n", -1);
+    struct text *text = panel_text(panel);
+
+    for (char **line = lines; *line != NULL; line++)
+        text_add(text, ROLE_CURRENT, line == lines ? "%s" : "\n%s", show(*line).text);
 }
 
 static void write_page(struct report *report, struct topic topic, const char *usage,
                        const struct param_spec *const *groups)
 {
-    struct panel *panel = report_panel(report, "help", BELOW, 1, "%s", usage);
+    struct panel *panel = report_panel(report, "help", BELOW, 1, "%s", _(usage));
     struct table *table = TABLE(report, "parameters", {"name"}, {NULL, _("parameter")},
                                 {"default", _("default")}, {"help", "", FIT_WRAP});
 
@@ -86,8 +95,8 @@ static void write_page(struct report *report, struct topic topic, const char *us
     }
     if (table_rows(table) > 0)
         panel_table(panel, table);
-    text_add(panel_text(report_panel(report, "example", BELOW, 1, _("Example"))), ROLE_CURRENT, "%s",
-             topic.example);
+    add_commands(report_panel(report, "example", BELOW, 1, _("Example")), topic.example,
+                 command_with_typed_names);
     report_field(report, "name", value_text(topic.name));
     report_field(report, "usage", value_text(usage));
     report_field(report, "example", value_text(topic.example));
@@ -118,7 +127,7 @@ static void write_kind(struct report *report, const struct kind *kind)
         text = report_format(report, _("%s\nmeasure of=%s: %s."), text, metric->name, _(metric->quantity));
 
     write_page(report, (struct topic){kind->name, kind->help.summary, text, kind->help.example, NULL},
-               report_format(report, "new %s [NAME] name=value...", kind->name),
+               report_format(report, _("new %s [NAME] name=value..."), typed_name(kind->name).text),
                (const struct param_spec *[]){kind->model.params, NULL});
 
     size_t count = g_strv_length((char **)kind->help.tips);
@@ -128,7 +137,7 @@ static void write_kind(struct report *report, const struct kind *kind)
     for (size_t i = 0; i < count; i++)
         tips[i] = value_text(kind->help.tips[i]);
     report_field(report, "tips", value_list(tips, count));
-    text_add(panel_text(report_panel(report, "tips", BESIDE, 2, _("Worth trying"))), ROLE_CURRENT, "%s", lines);
+    add_commands(report_panel(report, "tips", BESIDE, 2, _("Worth trying")), lines, command_as_typed);
 }
 
 static bool run_help(struct call *call)
@@ -156,7 +165,7 @@ static bool run_help(struct call *call)
 
 const struct command HELP_COMMAND = {
     .name = "help",
-    .usage = "help [TOPIC]",
+    .usage = N_("help [TOPIC]"),
     .summary = N_("explain a command, a kind or a topic"),
     .example = "help bloom",
     .most_words = 1,

@@ -4,6 +4,7 @@
 #include "app/language/param_values.h"
 #include "app/language/readings.h"
 #include "app/language/spelling.h"
+#include "views/report/language.h"
 
 static struct token token_at(const GArray *tokens, guint i)
 {
@@ -68,7 +69,7 @@ bool call_bind_verb(struct call *call, const GArray *tokens)
         return FAIL(call->error, verb.place, ERROR_UNKNOWN,
                     _("There is no command \"%s\".\nPut a space after `%s`."), SHOW_TEXT(name), start);
 
-    const char *nearest = nearest_name(name, command_names());
+    g_autofree char *nearest = nearest_typed_name(name, command_names());
 
     if (nearest != NULL)
         return FAIL(call->error, verb.place, ERROR_UNKNOWN,
@@ -87,12 +88,12 @@ static bool bind_object(struct call *call, struct token token)
     }
     if (command->target == NO_OBJECT)
         return FAIL(call->error, token.place, ERROR_USAGE,
-                    _("%s takes no @object.\nQuote a word that starts with @. Usage: %s"), command->name,
-                    command->usage);
+                    _("%s takes no @object.\nQuote a word that starts with @. Usage: %s"),
+                    typed_name(command->name).text, _(command->usage));
     if (command->target == ONE_OBJECT && call->objects->len > 0)
         return FAIL(call->error, token.place, ERROR_USAGE,
-                    _("%s takes one @object.\nQuote a word that starts with @. Usage: %s"), command->name,
-                    command->usage);
+                    _("%s takes one @object.\nQuote a word that starts with @. Usage: %s"),
+                    typed_name(command->name).text, _(command->usage));
 
     struct object *object = workspace_find(call->workspace, token.text, token.place, call->error);
 
@@ -107,6 +108,11 @@ static bool check_bare_word(struct call *call, struct token word)
     if (word.text[0] == '=' && !is_key)
         return FAIL(call->error, word.place, ERROR_SYNTAX,
                     _("This = has a space before it.\nWrite name=value, as in k=3."));
+    if (!call_is_restoring(call) && (strchr(word.text, '=') != NULL || strstr(word.text, "＝") != NULL) &&
+        g_unichar_iswide(g_utf8_get_char(word.text)))
+        report_note(call->report,
+                    _("\"%s\" was not read as a parameter. Their names are English, as in p=1%% or random=20."),
+                    SHOW_TEXT(word.text));
     if (!g_str_equal(word.text, "#"))
         return true;
     if (!is_key)
@@ -128,16 +134,16 @@ static bool check_words(struct call *call)
             return false;
     if (command->most_words != ANY_NUMBER && call->words->len > (guint)command->most_words)
         return FAIL(call->error, call_word(call, (guint)command->most_words).place, ERROR_USAGE,
-                    _("%s does not expect \"%s\".\nUsage: %s"), command->name,
-                    SHOW_TEXT(call_word(call, (guint)command->most_words).text), command->usage);
+                    _("%s does not expect \"%s\".\nUsage: %s"), typed_name(command->name).text,
+                    SHOW_TEXT(call_word(call, (guint)command->most_words).text), _(command->usage));
     if (call->words->len >= (guint)command->least_words)
         return true;
     if (command->words == WORDS_KIND)
         return FAIL(call->error, call->verb_place, ERROR_USAGE,
-                    _("%s needs more arguments.\nUsage: %s. The kinds: %s"), command->name, command->usage,
-                    kinds);
+                    _("%s needs more arguments.\nUsage: %s. The kinds: %s"), typed_name(command->name).text,
+                    _(command->usage), kinds);
     return FAIL(call->error, call->verb_place, ERROR_USAGE, _("%s needs more arguments.\nUsage: %s"),
-                command->name, command->usage);
+                typed_name(command->name).text, _(command->usage));
 }
 
 static bool bind_target(struct call *call)
@@ -175,7 +181,7 @@ static const char *advise_on_parameter(struct call *call, struct token token, ch
                              SHOW_TEXT(token.text));
     if (names[0] != NULL)
         return report_format(call->report, _("It has: %s="), all);
-    return report_format(call->report, _("Usage: %s"), call->command->usage);
+    return report_format(call->report, _("Usage: %s"), _(call->command->usage));
 }
 
 static bool fail_on_parameter(struct call *call, struct token token)
@@ -190,8 +196,8 @@ static bool fail_on_parameter(struct call *call, struct token token)
     }
     g_ptr_array_add(names, NULL);
     return FAIL(call->error, token.place, ERROR_UNKNOWN, _("%s has no parameter %s=.\n%s"),
-                call->subject.name != NULL ? call->subject.name : call->command->name, SHOW_TEXT(token.name),
-                advise_on_parameter(call, token, (char **)names->pdata));
+                call->subject.name != NULL ? call->subject.name : typed_name(call->command->name).text,
+                SHOW_TEXT(token.name), advise_on_parameter(call, token, (char **)names->pdata));
 }
 
 static bool bind_parameter(struct call *call, struct token token)

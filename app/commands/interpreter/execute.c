@@ -7,6 +7,7 @@
 #include "app/commands/table.h"
 #include "app/language/blanks.h"
 #include "app/platform/system.h"
+#include "views/report/language.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -218,6 +219,8 @@ static struct outcome execute_as_answer(struct session *session, const char *lin
 
 struct outcome execute(struct session *session, const char *line)
 {
+    if (is_typed_name_of(line, "turn back"))
+        line = "turn back";
     if (is_bare_answer(session, line))
         return execute_as_answer(session, line);
     struct outcome outcome = {.report = report_new()};

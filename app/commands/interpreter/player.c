@@ -4,6 +4,7 @@
 #include "app/commands/saving/recovery.h"
 #include "app/commands/saving/saving.h"
 #include "app/commands/session/script.h"
+#include "views/report/language.h"
 #include "views/report/visible.h"
 
 static void note_failure(struct script *script, struct error *error)
@@ -153,7 +154,7 @@ static void summarise_success(const struct script *script, guint objects, struct
         add_notes(script, report);
     } else if (g_str_equal(script->verb, "lesson")) {
         report_summary(report, ROLE_TEXT, _("That was the lesson %s. `lesson` lists the others."),
-                       SHOW_TEXT(script->name));
+                       typed_name(script->name).text);
     } else {
         report_summary(report, ROLE_TEXT, _("Ran %s."), SHOW_TEXT(script->name));
     }

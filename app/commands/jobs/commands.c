@@ -148,7 +148,7 @@ static bool run_missing(struct call *call)
 
 const struct command ONCE_COMMAND = {
     .name = "once",
-    .usage = "once FILE... keys=text|u32|i32 mem=SIZE",
+    .usage = N_("once FILE... keys=text|u32|i32 mem=SIZE"),
     .summary = N_("the keys that occur exactly once, in a file of any size"),
     .details = N_("The answer is exact at any budget. Integers go through a bitmap, a range at a time, and "
                   "come out ascending; text is counted in a table, and what does not fit is partitioned by "
@@ -162,7 +162,7 @@ const struct command ONCE_COMMAND = {
 
 const struct command DISTINCT_COMMAND = {
     .name = "distinct",
-    .usage = "distinct FILE... keys=text|u32|i32 mem=SIZE",
+    .usage = N_("distinct FILE... keys=text|u32|i32 mem=SIZE"),
     .summary = N_("the distinct keys of a file of any size"),
     .details = N_("The answer is exact at any budget. Integers go through a bitmap, a range at a time, and "
                   "come out ascending; text is counted in a table, and what does not fit is partitioned by "
@@ -176,7 +176,7 @@ const struct command DISTINCT_COMMAND = {
 
 const struct command COMMON_COMMAND = {
     .name = "common",
-    .usage = "common FILE FILE keys=text|u32|i32 mem=SIZE",
+    .usage = N_("common FILE FILE keys=text|u32|i32 mem=SIZE"),
     .summary = N_("the keys that two files of any size share"),
     .details = N_("The answer is exact at any budget. Integers go through a bitmap, a range at a time, and "
                   "come out ascending; text is counted in a table, and what does not fit is partitioned by "
@@ -199,7 +199,7 @@ const struct command COMMON_COMMAND = {
 
 const struct command TOP_COMMAND = {
     .name = "top",
-    .usage = "top FILE... n=10 mem=SIZE",
+    .usage = N_("top FILE... n=10 mem=SIZE"),
     .summary = N_("the most frequent keys of a file of any size"),
     .details = N_("Counts are exact at any budget, and keys with equal counts are sorted by key. out= writes "
                   "each key and its count, as TSV that is safe in a spreadsheet; with counts=no, it writes the "
@@ -219,7 +219,7 @@ const struct command TOP_COMMAND = {
 
 const struct command MEDIAN_COMMAND = {
     .name = "median",
-    .usage = "median FILE... rank=N mem=SIZE",
+    .usage = N_("median FILE... rank=N mem=SIZE"),
     .summary = N_("the median of the integers in a file of any size"),
     .details =
         N_("It counts the values in bins, keeps the bin that holds the wanted rank, and counts again within "
@@ -239,7 +239,7 @@ const struct command MEDIAN_COMMAND = {
 
 const struct command LARGEST_COMMAND = {
     .name = "largest",
-    .usage = "largest FILE... n=10 mem=SIZE",
+    .usage = N_("largest FILE... n=10 mem=SIZE"),
     .summary = N_("the largest integers of a file of any size"),
     .details =
         N_("They descend, and repeats count. A min-heap keeps the largest so far; if they do not fit in the "
@@ -258,7 +258,7 @@ const struct command LARGEST_COMMAND = {
 
 const struct command MISSING_COMMAND = {
     .name = "missing",
-    .usage = "missing FILE... from=N mem=SIZE",
+    .usage = N_("missing FILE... from=N mem=SIZE"),
     .summary = N_("the least integer that a file of any size does not hold"),
     .details =
         N_("The values go through a bitmap, a range at a time, until a bit stays clear. The answer is exact "

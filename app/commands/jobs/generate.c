@@ -49,7 +49,7 @@ static bool run_generate(struct call *call)
 
 const struct command GENERATE_COMMAND = {
     .name = "generate",
-    .usage = "generate KEYS out=FILE",
+    .usage = N_("generate KEYS out=FILE"),
     .summary = N_("write keys to a file, as input for the jobs"),
     .details =
         N_("Random keys may repeat, unless distinct=yes. Random integers are from 0 to 2^32-1, unless among= "

@@ -83,7 +83,7 @@ static bool run_expect(struct call *call)
 
 const struct command EXPECT_COMMAND = {
     .name = "expect",
-    .usage = "expect PATH=VALUE... within=NUMBER",
+    .usage = N_("expect PATH=VALUE... within=NUMBER"),
     .summary = N_("in a script: fail unless the last report has these values"),
     .details =
         N_("A path names a field as --json prints it, with dots between its steps; `length` counts a list. "

@@ -11,13 +11,18 @@ static const char *const LESSONS[] = {"tour",      "bitmap",     "hashing", "blo
                                       "partition", "minhash",    "lsh",     "simd",  "tables",
                                       "streams",   "neighbours", "off",     NULL};
 
-static const char *lesson_text(const char *name)
+static const char *lesson_in(size_t language, const char *name)
 {
-    const char *folder = language_in_use() != ENGLISH ? LANGUAGES[language_in_use()].locale : "";
+    const char *folder = language != ENGLISH ? LANGUAGES[language].locale : "";
     g_autofree char *file = g_strconcat(name, ".md", NULL),
                     *path = g_build_filename("lessons", folder, file, NULL);
 
     return asset_text(path);
+}
+
+static const char *lesson_text(const char *name)
+{
+    return lesson_in(language_in_use(), name);
 }
 
 static void list_lessons(struct report *report)
@@ -31,8 +36,7 @@ static void list_lessons(struct report *report)
         struct error error = {0};
 
         if (manuscript_from_markdown(&manuscript, lesson_text(*name), &error))
-            TABLE_ROW(table, value_text(*name),
-                      value_as(ROLE_CURRENT, value_text(with_typed_name(report, *name))),
+            TABLE_ROW(table, value_text(*name), value_as(ROLE_CURRENT, typed_name_value(report, *name)),
                       value_text(manuscript.title), value_count(manuscript.pages->len));
         manuscript_clear(&manuscript);
         error_clear(&error);
@@ -58,7 +62,7 @@ static bool copy_lesson(struct call *call, const char *name)
 static bool start_lesson(struct call *call, const char *name)
 {
     g_autoptr(Lecture) lecture = lecture_new("lesson", name);
-    if (!folder_make_if_generated(lesson_text(name), &lecture->folder, call->error))
+    if (!folder_make_if_generated(lesson_in(ENGLISH, name), &lecture->folder, call->error))
         return false;
     lecture->owns_folder = lecture->folder != NULL;
     return lecture_start(call, g_steal_pointer(&lecture), lesson_text(name));
@@ -92,7 +96,7 @@ static bool run_lesson(struct call *call)
 
 const struct command LESSON_COMMAND = {
     .name = "lesson",
-    .usage = "lesson [NAME] out=FILE",
+    .usage = N_("lesson [NAME] out=FILE"),
     .summary = N_("learn step by step; without a name, list the lessons"),
     .details = N_("Enter or PgDn goes on, and PgUp goes back. Type any command in between: each page puts its "
                   "objects back. `turn N` goes to a page. "

@@ -171,7 +171,7 @@ static bool run_try(struct call *call)
 
 const struct command SAY_COMMAND = {
     .name = "say",
-    .usage = "say TEXT",
+    .usage = N_("say TEXT"),
     .summary = N_("in a script: put the rest of the line above the picture"),
     .example = "say A Bloom filter keeps bits, not keys.",
     .words = WORDS_REST,
@@ -181,7 +181,7 @@ const struct command SAY_COMMAND = {
 
 const struct command ASK_COMMAND = {
     .name = "ask",
-    .usage = "ask TEXT",
+    .usage = N_("ask TEXT"),
     .summary = N_("in a script: put a question, and wait for Enter"),
     .example = "ask We never added plum. What will the filter say?",
     .words = WORDS_REST,
@@ -191,7 +191,7 @@ const struct command ASK_COMMAND = {
 
 const struct command PAUSE_COMMAND = {
     .name = "pause",
-    .usage = "pause",
+    .usage = N_("pause"),
     .summary = N_("in a script: wait for Enter"),
     .details = N_("With no prompt, as in a pipeline, neither `pause` nor `ask` waits."),
     .example = "pause",
@@ -201,7 +201,7 @@ const struct command PAUSE_COMMAND = {
 
 const struct command FOCUS_COMMAND = {
     .name = "focus",
-    .usage = "focus WORD...",
+    .usage = N_("focus WORD..."),
     .summary = N_("keep only some panels of the last picture"),
     .details = N_(
         "A word keeps the panels that have it in their titles. If none has, it keeps the panel with that id. "
@@ -216,7 +216,7 @@ const struct command FOCUS_COMMAND = {
 
 const struct command TRY_COMMAND = {
     .name = "try",
-    .usage = "try COMMAND",
+    .usage = N_("try COMMAND"),
     .summary = N_("in a script: show a refusal, and fail if there is none"),
     .example = "new bloom\nadd apple\ntry remove apple",
     .words = WORDS_REST,

@@ -73,7 +73,7 @@ static bool run_recover(struct call *call)
 
 const struct command RUN_COMMAND = {
     .name = "run",
-    .usage = "run FILE out=FILE.pdf",
+    .usage = N_("run FILE out=FILE.pdf"),
     .summary = N_("play a lecture or a script, or bring back saved work"),
     .details =
         N_("Paths in the file start from its own folder. A file with a hashscope fence is a lecture in "
@@ -94,7 +94,7 @@ const struct command RUN_COMMAND = {
 
 const struct command RECOVER_COMMAND = {
     .name = "recover",
-    .usage = "recover",
+    .usage = N_("recover"),
     .summary = N_("bring back work that Ctrl-D, a crash or a closed terminal left unsaved"),
     .details = N_(
         "Your objects stay: a recovered one whose name is taken gets another. If an input has changed, all the "

@@ -117,7 +117,7 @@ static bool run_turn(struct call *call)
 
 const struct command TURN_COMMAND = {
     .name = "turn",
-    .usage = "turn [N|back|list|reload]",
+    .usage = N_("turn [N|back|list|reload]"),
     .summary = N_("go on in a lecture or a lesson, as Enter does; or go back, or to page N"),
     .details =
         N_("`turn` shows the next bullet, step or page. `turn list` lists the pages. `turn reload` reads the "

@@ -346,7 +346,7 @@ static bool run_remove(struct call *call)
 const struct command ADD_COMMAND = {
     .name = "add",
     .motion = MOTION_OPERATION,
-    .usage = "add KEYS",
+    .usage = N_("add KEYS"),
     .summary = N_("add keys, or a document, and show each step"),
     .details = N_("KEYS are typed words, file=, range= or random=: see `help keys`. In a minhash they make one "
                   "document; dir= and "
@@ -363,7 +363,7 @@ const struct command ADD_COMMAND = {
 const struct command REMOVE_COMMAND = {
     .name = "remove",
     .motion = MOTION_OPERATION,
-    .usage = "remove KEYS",
+    .usage = N_("remove KEYS"),
     .summary = N_("take keys or documents out, where that can be done"),
     .details =
         N_("A Bloom filter refuses and says why. With force=yes it clears the bits and names the keys that "

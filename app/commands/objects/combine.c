@@ -100,7 +100,7 @@ static bool check_operands(struct call *call, enum set_operation combination)
     if (call->objects->len < 2 || call->objects->len > MOST_OPERANDS || call->words->len > 0)
         return FAIL(call->error, call->words->len > 0 ? call_word(call, 0).place : call->verb_place,
                     ERROR_USAGE, _("combine takes two to %d objects, each with an @.\nUsage: %s"),
-                    MOST_OPERANDS, call->command->usage);
+                    MOST_OPERANDS, _(call->command->usage));
     if (!object_can(call->object, CAN_COMBINE))
         return REFUSE(call,
                       _("%s cannot be combined with another.\nAdd the keys of both to one object instead."),
@@ -178,7 +178,7 @@ static bool run_combine(struct call *call)
 
 const struct command COMBINE_COMMAND = {
     .name = "combine",
-    .usage = "combine @a @b op=and|or|xor|minus as=NAME",
+    .usage = N_("combine @a @b op=and|or|xor|minus as=NAME"),
     .summary = N_("unite, intersect or subtract whole objects"),
     .details =
         N_("The operands must be alike in size, seed and hash. The result is a new object that keeps them "

@@ -191,7 +191,7 @@ static bool run_dump(struct call *call)
 
 const struct command DUMP_COMMAND = {
     .name = "dump",
-    .usage = "dump [DOCUMENT] out=FILE",
+    .usage = N_("dump [DOCUMENT] out=FILE"),
     .summary = N_("list a bitmap's members in order, a filter's set cells, or a signature"),
     .example = "new bitmap m=32\nadd 22 3 7 3 16\ndump",
     .target = ONE_OBJECT,

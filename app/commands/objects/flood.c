@@ -170,7 +170,7 @@ static bool run_flood(struct call *call)
 const struct command FLOOD_COMMAND = {
     .name = "flood",
     .motion = MOTION_OPERATION,
-    .usage = "flood n=N",
+    .usage = N_("flood n=N"),
     .summary = N_("add keys that all hash to one cell, as an attacker would"),
     .details =
         N_("For java and other polynomial hashes, it joins pairs of letters that have equal hashes, such as Aa "

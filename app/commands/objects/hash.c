@@ -141,7 +141,7 @@ static bool run_hash(struct call *call)
 
 const struct command HASH_COMMAND = {
     .name = "hash",
-    .usage = "hash KEYS fn=NAME,...",
+    .usage = N_("hash KEYS fn=NAME,..."),
     .summary = N_("show keys' bytes and their hash values"),
     .details = N_(
         "Over a key's bytes c, in 64-bit arithmetic: bkdr is h = 131h + c from 0; djb is h = 33h + c from "

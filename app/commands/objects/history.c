@@ -28,7 +28,7 @@ static bool run_redo(struct call *call)
 
 const struct command UNDO_COMMAND = {
     .name = "undo",
-    .usage = "undo",
+    .usage = N_("undo"),
     .summary = N_("take back the last change"),
     .details =
         N_("Changes are new, add, remove, set, combine and drop, in whichever object. There is no limit."),
@@ -38,7 +38,7 @@ const struct command UNDO_COMMAND = {
 
 const struct command REDO_COMMAND = {
     .name = "redo",
-    .usage = "redo",
+    .usage = N_("redo"),
     .summary = N_("make an undone change again"),
     .example = "new bloom\nadd apple\nundo\nredo",
     .run = run_redo,

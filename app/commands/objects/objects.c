@@ -99,7 +99,7 @@ static bool run_drop(struct call *call)
 
 const struct command NEW_COMMAND = {
     .name = "new",
-    .usage = "new KIND [NAME] name=value...",
+    .usage = N_("new KIND [NAME] name=value..."),
     .summary = N_("make an object, and use it"),
     .details = N_("Each kind has its own parameters: see `help bloom`, for one. Without a NAME, the object is "
                   "named after its kind."),
@@ -113,7 +113,7 @@ const struct command NEW_COMMAND = {
 
 const struct command USE_COMMAND = {
     .name = "use",
-    .usage = "use NAME",
+    .usage = N_("use NAME"),
     .summary = N_("make an object the current one"),
     .details = N_(
         "Commands act on the current object, which the prompt shows. @NAME aims a single command at another."),
@@ -126,7 +126,7 @@ const struct command USE_COMMAND = {
 
 const struct command LIST_COMMAND = {
     .name = "list",
-    .usage = "list",
+    .usage = N_("list"),
     .summary = N_("list the objects"),
     .example = "new bitmap\nnew bloom\nlist",
     .run = run_list,
@@ -134,7 +134,7 @@ const struct command LIST_COMMAND = {
 
 const struct command DROP_COMMAND = {
     .name = "drop",
-    .usage = "drop [NAME]",
+    .usage = N_("drop [NAME]"),
     .summary = N_("discard an object"),
     .example = "new bitmap scratch\ndrop scratch",
     .target = ONE_OBJECT,

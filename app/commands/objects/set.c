@@ -160,7 +160,7 @@ static bool run_set(struct call *call)
 const struct command SET_COMMAND = {
     .name = "set",
     .motion = MOTION_CHANGE,
-    .usage = "set name=value...",
+    .usage = N_("set name=value..."),
     .summary = N_("rebuild from the same keys with other parameters"),
     .details = N_("It takes the parameters of the object's kind. In the full screen, on an empty line, [ and ] "
                   "choose a parameter and Left and Right change it."),

@@ -50,7 +50,7 @@ static bool run_size(struct call *call)
 
 const struct command SIZE_COMMAND = {
     .name = "size",
-    .usage = "size KIND name=value...",
+    .usage = N_("size KIND name=value..."),
     .summary = N_("plan a structure of any size, with the arithmetic shown and nothing allocated"),
     .details =
         N_("Each kind takes its own parameters. `size set n=N` compares the ways to keep N integers below "

@@ -34,7 +34,7 @@ static bool run_stats(struct call *call)
 
 const struct command STATS_COMMAND = {
     .name = "stats",
-    .usage = "stats",
+    .usage = N_("stats"),
     .summary = N_("give the object's parameters and figures"),
     .example = "new bloom n=1000 p=1%\nadd random=800\nstats",
     .target = ONE_OBJECT,

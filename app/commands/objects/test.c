@@ -76,13 +76,14 @@ static void add_to_summary(struct testing *testing, struct key key, bool answer,
     GString *text = testing->first_answers;
 
     if (text->len > 0)
-        g_string_append(text, "; ");
+        g_string_append(text, _("; "));
     if (testing->figure_name != NULL && !object_kind(object)->model.query.is_certain)
-        g_string_append_printf(text, "%s: %s %s", SHOW_KEY(key), testing->figure_name, value_show(figure).text);
+        g_string_append_printf(text, _("%s: %s %s"), SHOW_KEY(key), testing->figure_name,
+                               value_show(figure).text);
     else if (verdict == VERDICT_NOT_WRONG)
-        g_string_append_printf(text, "%s: %s", SHOW_KEY(key), _(answer_word(object, answer)));
+        g_string_append_printf(text, _("%s: %s"), SHOW_KEY(key), _(answer_word(object, answer)));
     else
-        g_string_append_printf(text, "%s: %s (%s)", SHOW_KEY(key), _(answer_word(object, answer)),
+        g_string_append_printf(text, _("%s: %s (%s)"), SHOW_KEY(key), _(answer_word(object, answer)),
                                describe_verdict(verdict));
 }
 
@@ -287,7 +288,7 @@ static bool run_test(struct call *call)
 const struct command TEST_COMMAND = {
     .name = "test",
     .motion = MOTION_OPERATION,
-    .usage = "test KEYS",
+    .usage = N_("test KEYS"),
     .summary = N_("ask whether keys are in, and check the answers against the truth"),
     .example = "new bloom m=16 k=2\nadd apple pear fig lime\ntest pear plum",
     .target = ONE_OBJECT,

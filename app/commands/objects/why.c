@@ -177,7 +177,7 @@ static bool run_why(struct call *call)
 
     if (!names_cell && call->words->len == 0)
         return FAIL(call->error, call->verb_place, ERROR_USAGE, _("%s needs more arguments.\nUsage: %s"),
-                    call->command->name, call->command->usage);
+                    call->command->name, _(call->command->usage));
     if (object_truth(call->object)->lacks_loaded_keys)
         return REFUSE(call,
                       _("The cells of %s came from a file, so the keys that set them are unknown.\n`test KEY` "
@@ -212,7 +212,7 @@ static bool run_why(struct call *call)
 const struct command WHY_COMMAND = {
     .name = "why",
     .motion = MOTION_OPERATION,
-    .usage = "why KEY, why cell=N, or why A B",
+    .usage = N_("why KEY, why cell=N, or why A B"),
     .summary = N_("who set a key's cells; why two documents were paired, or missed"),
     .details = N_("cell= names the keys that set one cell, or that lie in it. For documents it uses the bands "
                   "and threshold of the last `pairs`, or the object's own."),

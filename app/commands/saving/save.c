@@ -142,7 +142,7 @@ static bool run_end(struct call *call)
 
 const struct command SAVE_COMMAND = {
     .name = "save",
-    .usage = "save FILE",
+    .usage = N_("save FILE"),
     .summary = N_("write all the objects as a script that `run` brings back"),
     .details =
         N_("Input files are named, with a fingerprint, and not copied. The saved file and its inputs may "
@@ -157,7 +157,7 @@ const struct command SAVE_COMMAND = {
 
 const struct command VERSION_COMMAND = {
     .name = "version",
-    .usage = "version N",
+    .usage = N_("version N"),
     .summary = N_("in saved work: the first line, which gives its format"),
     .details = N_("From there to `end`, parameters are taken as they stand, and an object replaces one of the "
                   "same name."),
@@ -171,7 +171,7 @@ const struct command VERSION_COMMAND = {
 
 const struct command END_COMMAND = {
     .name = "end",
-    .usage = "end",
+    .usage = N_("end"),
     .summary = N_("in saved work: the last line"),
     .example = "version 1\nend draws=2",
     .params = {(const struct param_spec[]){

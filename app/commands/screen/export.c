@@ -149,7 +149,7 @@ static bool run_export(struct call *call)
 
 const struct command EXPORT_COMMAND = {
     .name = "export",
-    .usage = "export FILE",
+    .usage = N_("export FILE"),
     .summary = N_("save the last picture as .png, .svg, .pdf or .txt, its motion as .gif, or its data as .tsv"),
     .details =
         N_("It needs no display. Images are 1920x1080 unless size= says otherwise; a long table makes them "

@@ -42,7 +42,7 @@ static bool run_lang(struct call *call)
 
 const struct command LANG_COMMAND = {
     .name = "lang",
-    .usage = "lang [CODE]",
+    .usage = N_("lang [CODE]"),
     .summary = N_("choose the language; without a code, list the languages"),
     .details = N_(
         "At the start it follows the locale, or the browser's language, unless --lang= is given. Commands, "

@@ -16,7 +16,7 @@ static bool run_quit(struct call *call)
 
 const struct command CLEAR_COMMAND = {
     .name = "clear",
-    .usage = "clear",
+    .usage = N_("clear"),
     .summary = N_("clear the screen and the log; objects stay"),
     .example = "clear",
     .run = run_clear,
@@ -24,7 +24,7 @@ const struct command CLEAR_COMMAND = {
 
 const struct command QUIT_COMMAND = {
     .name = "quit",
-    .usage = "quit",
+    .usage = N_("quit"),
     .summary = N_("leave"),
     .details = N_("Unsaved objects are discarded. Ctrl-D leaves too, but keeps them for `recover`."),
     .example = "quit",

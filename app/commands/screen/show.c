@@ -176,7 +176,7 @@ static bool run_show(struct call *call)
 
 const struct command SHOW_COMMAND = {
     .name = "show",
-    .usage = "show [VIEW|code] at=CELL zoom=in|out|all|N",
+    .usage = N_("show [VIEW|code] at=CELL zoom=in|out|all|N"),
     .summary = N_("draw the object; pan and zoom"),
     .details =
         N_("Cells that outnumber the screen are drawn as a map of their density. A kind's other views are "

@@ -80,7 +80,7 @@ static bool run_play(struct call *call)
 
 const struct command STEP_COMMAND = {
     .name = "step",
-    .usage = "step",
+    .usage = N_("step"),
     .summary = N_("show the next step of the last operation"),
     .details =
         N_("After the last step it starts over. Only the picture moves: the object already holds the whole "
@@ -94,7 +94,7 @@ const struct command STEP_COMMAND = {
 const struct command BACK_COMMAND = {
     .name = "back",
     .motion = MOTION_BACKWARDS,
-    .usage = "back",
+    .usage = N_("back"),
     .summary = N_("show the step before"),
     .example = "new bloom\nadd apple\nback",
     .target = ONE_OBJECT,
@@ -105,7 +105,7 @@ const struct command BACK_COMMAND = {
 const struct command PLAY_COMMAND = {
     .name = "play",
     .motion = MOTION_PLAY,
-    .usage = "play",
+    .usage = N_("play"),
     .summary = N_("run through the steps; any key stops it"),
     .details = N_("Where nothing can move, as in a script, it goes straight to the last step."),
     .example = "new bloom\nadd apple pear\nplay",

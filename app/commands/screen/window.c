@@ -49,7 +49,7 @@ static bool run_window(struct call *call)
 
 const struct command WINDOW_COMMAND = {
     .name = "window",
-    .usage = "window [off]",
+    .usage = N_("window [off]"),
     .summary = N_("mirror the pictures in a window, for the projector"),
     .details = N_(
         "In the window, Space, Right, Down and PgDn step; Left, Up and PgUp go back; P plays; U undoes; Q "

@@ -289,7 +289,7 @@ static bool run_pairs(struct call *call)
 
 const struct command PAIRS_COMMAND = {
     .name = "pairs",
-    .usage = "pairs threshold=0.8, or pairs distance=3",
+    .usage = N_("pairs threshold=0.8, or pairs distance=3"),
     .summary = N_("find near-duplicate documents by LSH, and check each exactly"),
     .details = N_(
         "No pair below the threshold is ever listed. Unless the object has bands=, they are tuned to find 99% "
