@@ -50,7 +50,7 @@ def other_entries() -> list[Entry]:
     for path in sorted(ROOT.glob("assets/drills/*.txt")):
         text = re.sub(r"\n[ \t]+", " ", path.read_text("utf-8"))
         entries += [("", prose.strip(), f"A drill in {path.name}.") for prose in DRILL_PROSE.findall(text)
-                    if re.search("[a-z]{2}", re.sub("{{.*?}}", "", prose))]
+                    if re.search(r"[a-z]{2}|\.$", re.sub("{{.*?}}", "", prose))]
     names = [name for files, pattern in TYPED_NAMES.items() for path in sorted(ROOT.glob(files))
              for name in re.findall(pattern, path.read_text("utf-8"))]
     names += [path.stem for path in sorted(ROOT.glob("assets/lessons/*.md"))] + OTHER_NAMES

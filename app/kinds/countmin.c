@@ -357,7 +357,7 @@ const struct kind COUNTMIN_KIND = {
             .note = note,
             .is_fixed = is_fixed,
             .insert = {domain, add},
-            .query = {test, .figure_name = "estimate", .figure = estimate},
+            .query = {test, .figure_name = N_("estimate"), .figure = estimate},
             .remove = {remove_keys, REMOVES_MEMBERS},
             .locate = locate,
             .combine = {combine, 1U << SET_OR},

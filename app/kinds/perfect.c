@@ -252,7 +252,7 @@ const struct kind PERFECT_KIND = {
             .stats = stats,
             .insert = {domain, gather},
             .build = {build, key_of_step},
-            .query = {test, .is_certain = true, .figure_name = "probes", .figure = probes_for},
+            .query = {test, .is_certain = true, .figure_name = N_("probes"), .figure = probes_for},
             .locate = locate,
             .cells = cells,
             .metrics = METRICS,

@@ -428,7 +428,7 @@ const struct kind TABLE_KIND = {
             .note = note,
             .is_fixed = hashing_fixes,
             .insert = {domain, add, .can_fill_up = true},
-            .query = {test, .is_certain = true, .figure_name = "probes", .figure = probes_for},
+            .query = {test, .is_certain = true, .figure_name = N_("probes"), .figure = probes_for},
             .remove = {remove_keys, REMOVES_FREELY},
             .locate = locate,
             .cells = cells,

@@ -60,6 +60,7 @@ class Typing(ProgramTest):
 
     def test_slips_are_explained(self):
         self.assertIn("`新建`", self.refusal("lang zh", "新键 位图"))
+        self.assertIn("`study off`", self.refusal("study", "结束"))
         self.assertIn("not read as a parameter", self.notes("new bloom", "添加 随机=20"))
 
     def test_a_key_is_never_taken_for_a_name(self):
@@ -69,7 +70,7 @@ class Typing(ProgramTest):
     def test_answers_may_be_chinese(self):
         for unit, key, answers in (("count", "1e8", ["一亿", "1亿个", "10000w", "大约一亿"]),
                                    ("count", "1e6", ["100w", "一百万", "１００万。"]),
-                                   ("bytes", "2^29", ["512兆", "512MB左右", "约 512 MB", "五百一十二兆", "半个G"]),
+                                   ("bytes", "2^29", ["512兆", "512MB左右", "约 512 MB", "五百一十二兆", "半个G", "530多兆"]),
                                    ("exact", "1", ["只有一个", "应该是1吧", "槽位1"]),
                                    ("rate", "0.3", ["三成"]),
                                    ("rate", "0.01", ["百分之一", "１％"])):
@@ -80,7 +81,7 @@ class Typing(ProgramTest):
 
     def test_a_method_may_be_named_in_chinese_in_either_language(self):
         for language in "en", "zh":
-            for answer, is_right in ("位图", True), ("用位图", True), ("布隆过滤器", False):
+            for answer, is_right in ("位图", True), ("用位图", True), ("bitmap", True), ("布隆过滤器", False):
                 data = self.data(f"lang {language}", "drill membership method=yes", f"answer {answer}")
                 self.assertEqual(data["correct"], is_right, (language, answer))
         for answer in "选d吧", "D选项", "第四个":

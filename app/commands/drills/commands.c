@@ -39,7 +39,7 @@ static void list_drills(struct call *call, const struct catalogue *catalogue)
     else
         report_summary(report, ROLE_TEXT,
                        _("Type `study` to be asked what is due, or `drill %s` for one of these."),
-                       catalogue_at(catalogue, 0)->name);
+                       typed_name(catalogue_at(catalogue, 0)->name).text);
     report->scrolls = true;
 }
 
@@ -96,10 +96,11 @@ static bool run_drill(struct call *call)
     report_variant(call->report, round->variant);
     panel_question(call->report, round);
     if (round_question(round)->unit < UNIT_EXACT)
-        report_summary(call->report, ROLE_TEXT, _("Drill %s, seed %s. Within %g%% is right."), drill->name,
-                       SHOW_INDEX(round->seed), 100 * TOLERANCE);
+        report_summary(call->report, ROLE_TEXT, _("Drill %s, seed %s. Within %g%% is right."),
+                       typed_name(drill->name).text, SHOW_INDEX(round->seed), 100 * TOLERANCE);
     else
-        report_summary(call->report, ROLE_TEXT, _("Drill %s, seed %s."), drill->name, SHOW_INDEX(round->seed));
+        report_summary(call->report, ROLE_TEXT, _("Drill %s, seed %s."), typed_name(drill->name).text,
+                       SHOW_INDEX(round->seed));
     round_install(call, g_steal_pointer(&round));
     return true;
 }

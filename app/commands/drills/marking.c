@@ -50,7 +50,8 @@ static int find_choice_named(const struct question *question, const char *text)
         if (is_ordinal(plain, i))
             return i;
         if (strlen(plain) > 2 &&
-            (strstr(label, plain) != NULL || (in_english != NULL && strstr(label, in_english) != NULL))) {
+            (strstr(label, plain) != NULL || strstr(label, typed_name(plain).text) != NULL ||
+             (in_english != NULL && strstr(label, in_english) != NULL))) {
             found = i;
             matches++;
         }

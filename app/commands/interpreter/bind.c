@@ -55,6 +55,9 @@ bool call_bind_verb(struct call *call, const GArray *tokens)
         return FAIL(call->error, verb.place, ERROR_UNKNOWN,
                     _("%s is a kind of object, not a command.\nType `new %s`."), name, name);
 
+    if (is_typed_name_of(name, "off"))
+        return FAIL(call->error, verb.place, ERROR_UNKNOWN,
+                    _("Say what to leave.\nType `study off`, `interview off` or `lesson off`."));
     if (session_quiz(call->session)->is_open && g_ascii_isdigit(name[0]))
         return FAIL(call->error, verb.place, ERROR_UNKNOWN,
                     _("A command starts with a verb.\nType `answer %s`."), SHOW_TEXT(call->line));

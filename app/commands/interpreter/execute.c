@@ -202,7 +202,8 @@ static bool is_bare_answer(struct session *session, const char *line)
     g_autofree char *verb = g_strndup(text.bytes, (gsize)(end - text.bytes));
 
     return text.length > 0 && text.bytes[0] != '#' &&
-           (text.length == 1 ? text.bytes[0] != '?' : command_lookup(verb) == NULL);
+           (text.length == 1 ? text.bytes[0] != '?'
+                             : command_lookup(verb) == NULL && !is_typed_name_of(verb, "off"));
 }
 
 static struct outcome execute_as_answer(struct session *session, const char *line)

@@ -78,7 +78,7 @@ static void add_to_summary(struct testing *testing, struct key key, bool answer,
     if (text->len > 0)
         g_string_append(text, _("; "));
     if (testing->figure_name != NULL && !object_kind(object)->model.query.is_certain)
-        g_string_append_printf(text, _("%s: %s %s"), SHOW_KEY(key), testing->figure_name,
+        g_string_append_printf(text, _("%s: %s %s"), SHOW_KEY(key), _(testing->figure_name),
                                value_show(figure).text);
     else if (verdict == VERDICT_NOT_WRONG)
         g_string_append_printf(text, _("%s: %s"), SHOW_KEY(key), _(answer_word(object, answer)));
@@ -97,10 +97,10 @@ static const char *describe_answer(const struct testing *testing, bool answer, e
     const char *word = _(answer_word(object, answer));
 
     if (testing->figure_name != NULL && !object_kind(object)->model.query.is_certain)
-        return report_format(report, _("%s gives %s %s"), name.text, testing->figure_name,
+        return report_format(report, _("%s gives %s %s"), name.text, _(testing->figure_name),
                              value_show(figure).text);
     if (testing->figure_name != NULL)
-        return report_format(report, _("%s says %s (%s: %s)"), name.text, word, testing->figure_name,
+        return report_format(report, _("%s says %s (%s: %s)"), name.text, word, _(testing->figure_name),
                              value_show(figure).text);
     if (verdict != VERDICT_NOT_WRONG)
         return report_format(report, _("%s says %s (%s)"), name.text, word, describe_verdict(verdict));
