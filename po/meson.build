@@ -14,6 +14,6 @@ catalogue_source = custom_target(
   'catalogues',
   input: compiled_catalogues,
   output: 'catalogues.c',
-  command: [find_program('python3'), files('embed.py'), '@INPUT@'],
+  command: [find_program('python3'), files('build_in.py'), '@INPUT@'],
   capture: true,
 )

@@ -1,4 +1,4 @@
-/* The translations that are built into the program. po/embed.py writes them, from the .po files. */
+/* The translations that are built into the program. po/build_in.py writes them, from the .po files. */
 #pragma once
 
 #include <stddef.h>

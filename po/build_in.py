@@ -1,4 +1,4 @@
-"""Prints the C source of LANGUAGES. Usage: embed.py FILE.mo..."""
+"""Prints the C source of LANGUAGES. Usage: build_in.py FILE.mo..."""
 import gettext
 import pathlib
 import sys
