@@ -163,8 +163,8 @@ bool translates_english_word(const char *text, const char *word)
     g_autoptr(GRegex) directive = g_regex_new("%(\\d\\$)?[-\\d.*#]*z?[a-z%]", 0, 0, NULL);
     g_autofree char *lower_word = g_ascii_strdown(word, -1);
 
-    for (const struct translation *each = in_use->messages; each < in_use->messages + in_use->message_count;
-         each++) {
+    for (size_t i = 0; i < in_use->message_count; i++) {
+        const struct translation *each = &in_use->messages[i];
         g_autofree char *wording = g_regex_replace_literal(directive, each->original, -1, 0, "*", 0, NULL),
                         *lower = g_ascii_strdown(wording, -1);
 
