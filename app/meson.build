@@ -38,6 +38,7 @@ app_sources = files(
   'commands/experiments/ranges.c',
   'commands/experiments/study.c',
   'commands/experiments/sweep.c',
+  'commands/experiments/sweep_axes.c',
   'commands/help/help.c',
   'commands/help/topics.c',
   'commands/interpreter/bind.c',
