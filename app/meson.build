@@ -100,6 +100,7 @@ app_sources = files(
   'commands/session/call.c',
   'commands/session/command.c',
   'commands/session/film.c',
+  'commands/session/frames.c',
   'commands/session/lecture.c',
   'commands/session/lecturing.c',
   'commands/session/outcome.c',

@@ -126,6 +126,14 @@ static int add_columns_for(struct arrangement *arrangement, const struct plan *p
     return add_columns(arrangement, 1, TRACK_NOTE, total_chars - 1);
 }
 
+/* A large number is cut to three digits, as in +25.8k. */
+static struct shown label_for_rest(uint64_t rest)
+{
+    double rounded = g_ascii_strtod(shown_format("%.3g", (double)rest).text, NULL);
+
+    return shown_format("+%s", value_show_tick(VALUE_COUNT, rest < 10000 ? (double)rest : rounded).text);
+}
+
 /* Draws the lane's samples from `first` to before `end` in a row. `all` is the number of keys that they stand
  * for, or 0 if that is not to be said. */
 static void add_keys(struct arrangement *arrangement, const struct plan *plan, size_t lane, int row,
@@ -146,12 +154,10 @@ static void add_keys(struct arrangement *arrangement, const struct plan *plan, s
                               .origin = sample->count > 0 ? shown_format("lane %zu", lane).text : "input"});
     }
     if (all > (uint64_t)used && used < room)
-        add_item(
-            arrangement,
-            (struct item){
-                ITEM_CELL, FIRST_KEY_COLUMN + used, row,
-                shown_format("+%s", value_show_tick(VALUE_COUNT, (double)(all - (uint64_t)used)).text).text,
-                ROLE_SET, shown_format("rest of %zu", lane).text, room - used, .amount = 0.3});
+        add_item(arrangement,
+                 (struct item){ITEM_CELL, FIRST_KEY_COLUMN + used, row,
+                               label_for_rest(all - (uint64_t)used).text, ROLE_SET,
+                               shown_format("rest of %zu", lane).text, room - used, .amount = 0.3});
 }
 
 /* While a part is counted, its keys are in memory. Those of the lanes before it are gone. */

@@ -199,6 +199,15 @@ struct shown value_show_ending(struct key text, size_t characters)
     return shown_format("…%s", g_utf8_offset_to_pointer(visible->str + visible->len, 1 - (glong)characters));
 }
 
+struct shown value_show_decimal_size(double bytes)
+{
+    int power = (int)fmin(log10(fmax(bytes, 1) * 1.0005) / 3, 6);
+
+    if (power == 0)
+        return value_show(value_of(VALUE_BYTES, bytes));
+    return shown_format("%.3g %cB", bytes / pow(1000, power), " kMGTPE"[power]);
+}
+
 struct shown value_show_tick(enum value_type type, double number)
 {
     const char *suffix = " kMGTP";

@@ -105,3 +105,6 @@ struct shown value_show_capitalised(const char *text);
 struct shown value_show_quantity(uint64_t count, struct noun noun);
 #define COUNTED(count, singular, plural) value_show_quantity(count, (struct noun){singular, plural}).text
 #define COUNTED_AS(count, noun) value_show_quantity(count, noun).text
+
+/* A size in powers of 1,000, to three digits: 537 MB. */
+struct shown value_show_decimal_size(double bytes);

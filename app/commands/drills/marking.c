@@ -219,12 +219,11 @@ const char *key_to_type(const struct question *question, struct report *report)
 /* A solution may work in either kind of unit, so both are given. */
 static const char *say_size(double bytes, struct report *report)
 {
-    int power = (int)fmin(log10(fmax(bytes, 1) * 1.0005) / 3, 5);
+    struct shown decimal = value_show_decimal_size(bytes), binary = value_show(value_of(VALUE_BYTES, bytes));
 
-    if (power == 0)
-        return report_format(report, "%s", SHOW_AS(VALUE_BYTES, bytes));
-    return report_format(report, "%.3g %cB (%s)", bytes / pow(1000, power), " kMGTP"[power],
-                         SHOW_AS(VALUE_BYTES, bytes));
+    if (g_str_equal(decimal.text, binary.text))
+        return report_format(report, "%s", decimal.text);
+    return report_format(report, "%s (%s)", decimal.text, binary.text);
 }
 
 const char *key_to_say(const struct question *question, struct report *report)

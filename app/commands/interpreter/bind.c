@@ -153,7 +153,7 @@ static bool bind_target(struct call *call)
 {
     const struct command *command = call->command;
 
-    if (command->target != NO_OBJECT) {
+    if (command->target != NO_OBJECT && !call_is_for_frames(call)) {
         call->object = call->objects->len > 0 ? call->objects->pdata[0] : call->workspace->current;
         if (call->object == NULL && command->target != ANY_OBJECTS)
             return FAIL(call->error, call->verb_place, ERROR_NO_OBJECT,

@@ -17,7 +17,8 @@ bool is_side_by_side(const struct call *call, const GArray *tokens)
     for (guint i = 1; i < tokens->len; i++)
         named += g_array_index(tokens, struct token, i).type == TOKEN_OBJECT;
     if (named == 0)
-        return call->workspace->group.count > 0 && moves_through_steps(call->command);
+        return call->workspace->group.count > 0 && call->command->moves_through_steps &&
+               !call_is_for_frames(call);
     return named > 1 && call->command->works_side_by_side;
 }
 
@@ -102,7 +103,7 @@ static void bring_into_step(const struct group *group)
 
 static bool run_handlers(struct call *call, struct call *members, const struct group *group)
 {
-    if (moves_through_steps(call->command))
+    if (call->command->moves_through_steps)
         return step_side_by_side(call, members, group);
     for (size_t i = 0; i < group->count; i++)
         if (!call->command->run(&members[i]))

@@ -8,11 +8,6 @@ static bool is_called(const struct command *command, const char *name)
     return g_str_equal(command->name, name);
 }
 
-bool moves_through_steps(const struct command *command)
-{
-    return is_called(command, "step") || is_called(command, "back") || is_called(command, "play");
-}
-
 /* The rules are those for one object: after the last step, `step` and `play` start over. */
 static size_t choose_step(struct call *call, size_t shown, size_t steps)
 {

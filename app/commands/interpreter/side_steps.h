@@ -3,7 +3,5 @@
 
 #include "app/commands/session/call.h"
 
-bool moves_through_steps(const struct command *command);
-
 /* `members` has a bound call for each pane of the group. */
 bool step_side_by_side(struct call *call, struct call *members, const struct group *group);

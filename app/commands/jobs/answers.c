@@ -1,5 +1,7 @@
 #include "app/commands/jobs/answers.h"
 
+#include "views/report/drawing.h"
+
 enum { PREVIEW = 200, LONGEST_INTEGER = 12 };
 
 struct answer {
@@ -264,11 +266,27 @@ static bool give_ranked(struct answers *answers, struct ranking *ranking, struct
     return answers->output == NULL || write_ranked(answers, ranking, key, count);
 }
 
+/* A long key is shown by its end, because URLs and paths start alike. */
+static struct shown name_ranked(struct record record, const void *context)
+{
+    enum { LONGEST_KEY = 12 };
+    const struct answers *answers = context;
+    bool is_text = answers->domain.type == KEYS_TEXT;
+    struct shown key = value_show(is_text ? value_key(record.text)
+                                          : value_integer(answers_integer(answers, (uint32_t)record.order)));
+    const char *end = key.text;
+
+    while (is_text && text_chars(end) > LONGEST_KEY)
+        end = g_utf8_next_char(end);
+    return shown_format("%s%s ×%s", end > key.text ? "…" : "", end,
+                        SHOW_INDEX(is_text ? ~record.order : ~record.order >> 32));
+}
+
 static bool give_sorted(struct answers *answers, struct ranking *ranking, uint64_t wanted)
 {
     struct record record;
 
-    if (!sorter_finish(answers->sorter))
+    if (!sorter_finish(answers->sorter, (struct record_namer){name_ranked, answers}))
         return false;
     while (ranking->given < wanted && sorter_next(answers->sorter, &record)) {
         uint32_t value = GUINT32_TO_BE((uint32_t)record.order);
@@ -301,6 +319,7 @@ static bool finish_ranking(struct answers *answers, struct table **shown)
     if (answers->sorter != NULL &&
         !give_sorted(answers, &ranking, answers->output != NULL ? count : MIN(count, list_limit(answers))))
         return false;
+    ranking.shown->rows_left_out = count - table_rows(ranking.shown);
     report_field(report, "distinct", value_count(answers->count));
     report_field(report, "count", value_count(count));
     report_field(report, "truncated", value_flag(count > table_rows(ranking.data)));

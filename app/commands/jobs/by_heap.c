@@ -5,11 +5,36 @@
 /* The picture gets the root each time that the number of values read has doubled. */
 static void note_root(struct job *job, const struct heap *heap, uint64_t read)
 {
-    struct order_picture *order = &job->figures.order;
+    struct heap_picture *picture = &job->figures.heap;
 
-    if (order->root_count < G_N_ELEMENTS(order->roots))
-        order->roots[order->root_count++] =
+    if (picture->root_count < G_N_ELEMENTS(picture->roots))
+        picture->roots[picture->root_count++] =
             (struct point){(double)read, (double)answers_integer(&job->answers, heap->values[0])};
+}
+
+static struct heap_state state_of(const struct job *job, const struct heap *heap, uint64_t read)
+{
+    struct heap_state state = {read, heap->count};
+
+    for (size_t i = 0; i < MIN(heap->count, HEAP_PLACES_DRAWN); i++)
+        state.top[i] = answers_integer(&job->answers, heap->values[i]);
+    return state;
+}
+
+/* A heap that is too large to be drawn whole is filmed from when it is full. */
+static bool is_filmed(const struct heap *heap, uint64_t read)
+{
+    return read <= heap->k + OFFERS_WHEN_FULL && (read >= heap->k || heap->k <= HEAP_PLACES_DRAWN);
+}
+
+/* `next` is NULL at the end of the input. */
+static void film(struct job *job, const struct heap *heap, uint64_t read, const uint64_t *next)
+{
+    struct heap_state *state = &job->figures.heap.states[job->figures.heap.state_count++];
+
+    *state = state_of(job, heap, read);
+    state->has_next = next != NULL;
+    state->next = next != NULL ? answers_integer(&job->answers, *next) : 0;
 }
 
 static bool fill(struct job *job, struct heap *heap)
@@ -21,6 +46,8 @@ static bool fill(struct job *job, struct heap *heap)
 
     while ((result = feed_next(feed, &keys)) == READ_OK) {
         for (size_t i = 0; i < keys.count; i++) {
+            if (is_filmed(heap, read))
+                film(job, heap, read, &keys.values[i]);
             heap_offer(heap, (uint32_t)keys.values[i]);
             if (++read == next_noted) {
                 note_root(job, heap, read);
@@ -29,6 +56,10 @@ static bool fill(struct job *job, struct heap *heap)
         }
         job_note_memory(job, heap->count * sizeof *heap->values);
     }
+    if (is_filmed(heap, read))
+        film(job, heap, read, NULL);
+    job->figures.heap.end = state_of(job, heap, read);
+    job->figures.heap.entered = heap->entered;
     if (read > heap->k && 2 * read != next_noted)
         note_root(job, heap, read);
     return result == READ_END;
@@ -36,7 +67,6 @@ static bool fill(struct job *job, struct heap *heap)
 
 bool job_by_heap(struct job *job)
 {
-    struct order_picture *order = &job->figures.order;
     size_t k = (size_t)MIN(job->request.wanted, feed_most_keys(job, NULL));
 
     job->figures.method = BY_HEAP;
@@ -49,11 +79,6 @@ bool job_by_heap(struct job *job)
     if (!fill(job, &heap))
         return false;
     job->figures.passes = 1;
-    order->heap_count = heap.count;
-    order->entered = heap.entered;
-    for (size_t i = 0; i < MIN(heap.count, G_N_ELEMENTS(order->heap_top)); i++)
-        order->heap_top[i] = answers_integer(&job->answers, values[i]);
-
     /* Each least value goes into the place that the heap has just given up, so the array ends up descending. */
     while (heap.count > 0) {
         uint32_t least = heap_take_least(&heap);
@@ -62,5 +87,5 @@ bool job_by_heap(struct job *job)
         if (heap.count % STREAM_BATCH == 0 && !job_continue(job))
             return false;
     }
-    return answers_add_values(&job->answers, 0, values, (size_t)order->heap_count);
+    return answers_add_values(&job->answers, 0, values, (size_t)job->figures.heap.end.count);
 }

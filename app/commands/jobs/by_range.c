@@ -55,8 +55,21 @@ static bool route(struct ranges *ranges, struct cut *cut, struct keys keys, size
     return add_to_sieve(ranges, sieved, count, side);
 }
 
+/* The keys are the last ones that were read. */
+static void note_arrivals(struct job *job, struct keys keys)
+{
+    struct gap_picture *picture = &job->figures.gap;
+
+    for (size_t i = 0; i < keys.count && picture->arrival_count < GAP_BITS_DRAWN; i++)
+        if (keys.values[i] - job->request.start < GAP_BITS_DRAWN)
+            picture->arrivals[picture->arrival_count++] = (struct arrival){
+                job->figures.keys_read - keys.count + i + 1, answers_integer(&job->answers, keys.values[i])};
+}
+
 static void note_values(struct job *job, const struct cut *cut, struct keys keys)
 {
+    if (job->request.goal == GOAL_MISSING)
+        note_arrivals(job, keys);
 
     for (size_t i = 0; i < keys.count; i++) {
         size_t lane = (size_t)(keys.values[i] >> cut->shift);
@@ -100,8 +113,13 @@ static bool give_values(struct ranges *ranges, uint64_t first, size_t count)
 {
     if (ranges->job->request.goal != GOAL_MISSING)
         return answers_add_values(&ranges->job->answers, first, ranges->answers, count);
-    for (size_t i = 0; i < count; i++)
-        ranges->unseen += first + ranges->answers[i] == ranges->unseen;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t beyond = first + ranges->answers[i] - ranges->unseen;
+
+        ranges->unseen += beyond == 0;
+        if (beyond - 1 < GAP_BITS_DRAWN)
+            ranges->job->figures.gap.bits_after |= 1U << (beyond - 1);
+    }
     return true;
 }
 
@@ -167,6 +185,7 @@ bool job_by_range(struct job *job)
         window /= 2;
     job->figures.method = BY_RANGE;
     job->figures.window = window;
+    job->figures.gap.start = answers_integer(&job->answers, job->request.start);
     ranges->job = job;
     ranges->unseen = job->request.start;
     if (!job_check_memory(job, (double)sieve_bytes(job->request.question, window)))
@@ -181,8 +200,11 @@ bool job_by_range(struct job *job)
     sieve_destroy(&ranges->sieve);
     if (!ok || !has_found_gap(ranges, WHOLE_RANGE))
         return ok;
-    job->figures.order.has_gap = true;
-    job->figures.order.start = answers_integer(&job->answers, job->request.start);
-    job->figures.order.gap = answers_integer(&job->answers, ranges->unseen);
+    struct gap_picture *picture = &job->figures.gap;
+    uint64_t block = MIN(window, SIEVE_BLOCK);
+
+    picture->is_found = true;
+    picture->gap = answers_integer(&job->answers, ranges->unseen);
+    picture->known_after = (int)MIN(block - 1 - ranges->unseen % block, GAP_BITS_DRAWN);
     return answers_add_values(&job->answers, ranges->unseen, &(uint32_t){0}, 1);
 }

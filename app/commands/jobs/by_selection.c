@@ -4,6 +4,8 @@
 #include "core/base/bit_length.h"
 #include "core/order/selection.h"
 
+#include <math.h>
+
 enum { MOST_BIN_BITS = 16, LARGEST_BUFFER = 1 << 17 };
 
 /* With no `from`, it reads the input, and copies it to `copy`. */
@@ -33,7 +35,9 @@ static bool choose_rank(struct job *job)
 {
     uint64_t n = job->figures.keys_read, rank = job->request.rank;
 
-    job->figures.order.rank = rank > 0 ? rank : (n + 1) / 2;
+    /* The product is taken a hair lower, because 0.07 * 100 comes to just over 7. */
+    job->figures.selection.rank =
+        rank > 0 ? rank : (uint64_t)ceil(job->request.quantile * (double)n * (1 - 1e-15));
     if (n == 0)
         return FAIL(job->error, NOWHERE, ERROR_MISSING,
                     _("The input has no integers, so it has no median.\nCheck that it is the right file."));
@@ -44,30 +48,34 @@ static bool choose_rank(struct job *job)
     return true;
 }
 
-/* The picture has the bins from the first that is in use to the last, merged into a few bars. */
+/* Keeps the bin that holds the rank, and the nearest bins on each side that are not empty. */
+static void note_bins(struct narrowing *shown, const uint64_t *counts)
+{
+    uint64_t total = 0;
+
+    for (uint64_t bin = 0; bin < shown->counters && shown->bin_count <= shown->wanted + BINS_EACH_SIDE; bin++) {
+        bool is_before_rank = total < shown->rank;
+
+        if (counts[bin] == 0)
+            continue;
+        if (is_before_rank && shown->bin_count > BINS_EACH_SIDE)
+            memmove(shown->bins, shown->bins + 1, (size_t)--shown->bin_count * sizeof *shown->bins);
+        if (is_before_rank)
+            shown->wanted = shown->bin_count;
+        total += counts[bin];
+        shown->bins[shown->bin_count++] = (struct counted_bin){bin, counts[bin], total};
+    }
+}
+
 static uint64_t narrow(struct job *job, struct selection *selection, uint64_t rank)
 {
-    struct order_picture *order = &job->figures.order;
-    struct narrowing *shown = &order->narrowings[order->narrowing_count++];
+    struct selection_picture *picture = &job->figures.selection;
+    struct narrowing *shown = &picture->narrowings[picture->narrowing_count++];
     unsigned shift = selection_shift(selection);
-    size_t low = 0, high = ((size_t)1 << (selection->range_bits - shift)) - 1;
-
-    while (selection->counts[low] == 0)
-        low++;
-    while (selection->counts[high] == 0)
-        high--;
-
-    size_t merged = (high - low) / NARROWING_BARS + 1;
-
-    *shown = (struct narrowing){.counters = (uint64_t)1 << (selection->range_bits - shift),
-                                .first_bar =
-                                    answers_integer(&job->answers, selection->first + ((uint64_t)low << shift)),
-                                .bar_width = (uint64_t)merged << shift};
-    for (size_t bin = low; bin <= high; bin++) {
-        shown->bars[(bin - low) / merged] += selection->counts[bin];
+    *shown = (struct narrowing){.counters = (uint64_t)1 << (selection->range_bits - shift), .rank = rank};
+    for (size_t bin = 0; bin < shown->counters; bin++)
         shown->keys += selection->counts[bin];
-    }
-    shown->rank = rank;
+    note_bins(shown, selection->counts);
     rank = selection_narrow(selection, rank);
     shown->below = shown->rank - rank;
     shown->first = answers_integer(&job->answers, selection->first);
@@ -88,7 +96,7 @@ bool job_by_selection(struct job *job)
     if (!count_values(job, &selection, NULL, &copy) || !choose_rank(job))
         return false;
 
-    uint64_t rank = narrow(job, &selection, job->figures.order.rank);
+    uint64_t rank = narrow(job, &selection, job->figures.selection.rank);
 
     while (!selection_is_done(&selection)) {
         if (!count_values(job, &selection, &copy, NULL))

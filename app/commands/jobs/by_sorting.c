@@ -9,16 +9,29 @@ static struct sorter *new_sorter(struct job *job, uint64_t memory)
 
 static void note_sorter(struct job *job, const struct sorter *sorter)
 {
-    struct sort_figures figures = sorter_figures(sorter);
+    struct sort_picture figures = sorter_figures(sorter);
 
-    job->figures.passes += 1 + (figures.merges > 0);
+    job->figures.passes += 1 + figures.rounds;
     job_note_memory(job, MIN(job->figures.memory + figures.memory_bytes, job->memory));
     job_note_sort(job, figures, _("by value"));
 }
 
-/* Each value is taken XOR `mask`, which can turn the order round. */
-static bool sort_input(struct job *job, struct sorter *sorter, uint32_t mask)
+/* Each value is sorted XOR this, which turns the order round for `largest`. */
+static uint32_t order_mask(const struct job *job)
 {
+    return job->request.top > 0 ? 0 : UINT32_MAX;
+}
+
+static struct shown name_value(struct record record, const void *context)
+{
+    const struct job *job = context;
+
+    return value_show(value_integer(answers_integer(&job->answers, record.order ^ order_mask(job))));
+}
+
+static bool sort_input(struct job *job, struct sorter *sorter)
+{
+    uint32_t mask = order_mask(job);
     g_autoptr(Feed) feed = feed_open(job, NULL, 0, false);
     enum read_result result = READ_OK;
     struct keys keys;
@@ -27,7 +40,7 @@ static bool sort_input(struct job *job, struct sorter *sorter, uint32_t mask)
         for (size_t i = 0; i < keys.count; i++)
             if (!sorter_add_order(sorter, keys.values[i] ^ mask))
                 return false;
-    return result == READ_END && sorter_finish(sorter);
+    return result == READ_END && sorter_finish(sorter, (struct record_namer){name_value, job});
 }
 
 static bool give_largest(struct job *job, struct sorter *sorter)
@@ -70,8 +83,7 @@ bool job_by_sorting(struct job *job)
     g_autoptr(Sorter) sorter = new_sorter(job, job->memory);
 
     job->figures.method = BY_SORTING;
-    if (!sort_input(job, sorter, is_ranked ? 0 : UINT32_MAX) ||
-        !(is_ranked ? give_counts : give_largest)(job, sorter))
+    if (!sort_input(job, sorter) || !(is_ranked ? give_counts : give_largest)(job, sorter))
         return false;
     note_sorter(job, sorter);
     return true;

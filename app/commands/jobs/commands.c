@@ -26,6 +26,13 @@ enum { METHOD_EXACT, METHOD_BLOOM };
          N_("the folder for temporary parts; by default TMPDIR or /tmp, or /var/tmp if those are in memory")}, \
         {"full", PARAM_COUNT,      "1e10", N_("the number of keys that the panel \"At full size\" assumes"),   \
          1,      UINT64_C(1) << 60},                                                                           \
+        {"full_mem",                                                                                           \
+         PARAM_COUNT,                                                                                          \
+         "1GB",                                                                                                \
+         N_("the memory that the panel \"At full size\" assumes"),                                             \
+         1000,                                                                                                 \
+         UINT64_C(1) << 50,                                                                                    \
+         .counts_bytes = true},                                                                                \
     {                                                                                                          \
         NULL                                                                                                   \
     }
@@ -76,7 +83,8 @@ static bool run_job(struct call *call, struct job_request request)
     request.reseeds = request.goal != GOAL_KEYS || params_whole(call->params, "reseed");
     request.reseed_place = request.goal == GOAL_KEYS ? params_place(call->params, "reseed") : NOWHERE;
     request.folder = folder;
-    request.full_size = params_whole(call->params, "full");
+    request.full_size =
+        (struct full_size){params_whole(call->params, "full"), params_whole(call->params, "full_mem")};
     request.budget_place = params_place(call->params, "mem");
     g_autoptr(Job) job = job_create(&request, call->task, call->report, call->error);
     struct output *output = NULL;
@@ -122,7 +130,11 @@ static bool run_top(struct call *call)
 
 static bool run_median(struct call *call)
 {
+    if (params_has(call->params, "rank") && params_typed(call->params, "quantile"))
+        return FAIL(call->error, params_place(call->params, "quantile"), ERROR_CONFLICT,
+                    _("rank= and quantile= both say which value is wanted.\nKeep one of them."));
     return run_job(call, (struct job_request){.goal = GOAL_RANK,
+                                              .quantile = params_real(call->params, "quantile"),
                                               .rank = params_whole(call->params, "rank"),
                                               .rank_place = params_place(call->params, "rank")});
 }
@@ -219,7 +231,7 @@ const struct command TOP_COMMAND = {
 
 const struct command MEDIAN_COMMAND = {
     .name = "median",
-    .usage = N_("median FILE... rank=N mem=SIZE"),
+    .usage = N_("median FILE... rank=N quantile=99% mem=SIZE"),
     .summary = N_("the median of the integers in a file of any size"),
     .details =
         N_("It counts the values in bins, keeps the bin that holds the wanted rank, and counts again within "
@@ -229,10 +241,13 @@ const struct command MEDIAN_COMMAND = {
     .most_words = ANY_NUMBER,
     .words = WORDS_PATH,
     .params = {ORDER_PARAMS,
-               (const struct param_spec[]){{"rank", PARAM_COUNT, NULL,
-                                            N_("find the value of this rank instead; 1 is the least"), 1,
-                                            INT64_MAX},
-                                           {NULL}},
+               (const struct param_spec[]){
+                   {"rank", PARAM_COUNT, NULL, N_("find the value of this rank instead; 1 is the least"), 1,
+                    INT64_MAX},
+                   {"quantile", PARAM_FRACTION, "0.5",
+                    N_("find the least value that this share of the input does not exceed, such as 99%"),
+                    .most = 1},
+                   {NULL}},
                KEY_SOURCE_PARAMS},
     .run = run_median,
 };

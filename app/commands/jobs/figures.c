@@ -1,7 +1,5 @@
 #include "app/commands/jobs/figures.h"
 
-#include "views/features/full_size.h"
-
 #include <math.h>
 
 /* This assumes that the unread keys will go to disk as often as the earlier ones did. */
@@ -80,7 +78,6 @@ static void draw_progress(const struct job_figures *figures, struct report *repo
 
 void figures_draw_method(const struct job_figures *figures, struct report *report)
 {
-
     switch (figures->method) {
     case BY_HASH:
 
@@ -88,29 +85,28 @@ void figures_draw_method(const struct job_figures *figures, struct report *repor
             draw_split(figures, level, report);
         break;
     case BY_RANGE:
-
-        if (figures->order.has_gap)
-            panel_gap(report, &figures->order);
+        if (figures->gap.is_found)
+            panel_gap(report, &figures->gap);
         else
             draw_range(figures, report);
         break;
     case BY_BLOOM:
-
         panel_filter_accuracy(report, (struct filter_accuracy){figures->filter_bits, figures->probes,
                                                                figures->keys_held, figures->rate,
                                                                false_matches(figures)});
         break;
     case BY_SELECTION:
-        panels_of_selection(report, &figures->order);
+        panels_of_selection(report, &figures->selection, figures->is_over);
         break;
     case BY_HEAP:
-        panels_of_heap(report, &figures->order, figures->keys_read);
+        panels_of_heap(report, &figures->heap);
         break;
     case BY_SORTING:
         break;
     }
-    if (figures->order.sort_count > 0)
-        panel_sorts(report, &figures->order);
+    if (figures->sort_count > 0)
+        panels_of_sorts(report, figures->sorts, figures->sort_count,
+                        figures->method == BY_SORTING && !figures->is_ranked);
     if (!figures->is_over)
         draw_progress(figures, report);
 }
@@ -127,12 +123,12 @@ void figures_draw_result(const struct job_figures *figures, struct table *first_
                          });
     if (figures->method == BY_SELECTION)
         panel_full_size_selection(report, figures->full_size);
-    else if (figures->method == BY_HEAP)
-        panel_full_size_heap(report, figures->full_size, figures->order.heap_count);
-    else if (figures->method == BY_SORTING)
+    else if (figures->goal == GOAL_LARGEST && figures->wanted <= figures->full_size.memory / sizeof(uint32_t))
+        panel_full_size_heap(report, figures->full_size, figures->wanted);
+    else if (figures->goal == GOAL_LARGEST || figures->method == BY_SORTING)
         panel_full_size_sort(report, figures->full_size);
     else if (figures->method == BY_RANGE)
-        panel_full_size_bitmap(report, figures->full_size, figures->question);
+        panel_full_size_bitmap(report, figures->full_size, figures->question, figures->goal == GOAL_MISSING);
     else if (figures->method == BY_BLOOM)
         panel_full_size_filter(report, figures->full_size);
     else
@@ -147,9 +143,9 @@ void figures_add_data(const struct job_figures *figures, struct report *report)
         [BY_SELECTION] = "selection", [BY_HEAP] = "heap",    [BY_SORTING] = "sort"};
 
     if (figures->method == BY_SELECTION)
-        report_field(report, "rank", value_count(figures->order.rank));
+        report_field(report, "rank", value_count(figures->selection.rank));
     if (figures->method == BY_HEAP)
-        report_field(report, "entered", value_count(figures->order.entered));
+        report_field(report, "entered", value_count(figures->heap.entered));
 
     if (figures->method == BY_BLOOM) {
         report_field(report, "m", value_count(figures->filter_bits));

@@ -4,8 +4,12 @@
 #include "app/commands/jobs/spill.h"
 #include "core/bitmaps/sieve.h"
 #include "views/features/flow.h"
+#include "views/features/full_size.h"
+#include "views/features/gap.h"
+#include "views/features/heap.h"
 #include "views/features/job.h"
-#include "views/features/order.h"
+#include "views/features/merge.h"
+#include "views/features/selection.h"
 
 enum { RANGE_BINS = 64, SPLITS_SHOWN = 2 };
 
@@ -40,7 +44,8 @@ struct job_figures {
     bool is_signed, is_ranked, is_over;
     bool has_stalled;     /* splitting a part again moved no key, so the job gave up */
     const char *names[2]; /* the names of the two inputs */
-    uint64_t full_size;   /* the number of keys in the panel "At full size" */
+    uint64_t wanted;      /* by `largest` */
+    struct full_size full_size;
 
     double input_fraction, seconds; /* the fraction is negative if it is not known */
     uint64_t keys_read, key_bytes, keys_spilled, keys_reread, bytes_spilled, answers;
@@ -60,7 +65,11 @@ struct job_figures {
     uint64_t window, window_first, drained;
     uint64_t histogram[RANGE_BINS];
 
-    struct order_picture order; /* by selection, by a heap, and of any sorts */
+    struct gap_picture gap;
+    struct selection_picture selection;
+    struct heap_picture heap;
+    struct sort_picture sorts[2]; /* by value, by count, or both */
+    size_t sort_count;
 
     /* By Bloom filter. */
     uint64_t filter_bits, probes, keys_held, keys_refused;

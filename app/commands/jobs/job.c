@@ -37,6 +37,7 @@ struct job *job_create(const struct job_request *request, struct task *task, str
                     .method = BY_HASH,
                     .is_signed = request->domain.width == SIGNED_32,
                     .is_ranked = request->top > 0,
+                    .wanted = request->wanted,
                     .full_size = request->full_size},
     };
     return job;
@@ -104,12 +105,10 @@ void job_note_memory(struct job *job, uint64_t bytes)
     job->figures.peak_memory = MAX(job->figures.peak_memory, job->figures.memory);
 }
 
-void job_note_sort(struct job *job, struct sort_figures figures, const char *title)
+void job_note_sort(struct job *job, struct sort_picture figures, const char *title)
 {
-    struct order_picture *order = &job->figures.order;
-
-    order->sorts[order->sort_count++] =
-        (struct sort_picture){title, figures.records, figures.runs, figures.merges, figures.disk_bytes};
+    figures.title = title;
+    job->figures.sorts[job->figures.sort_count++] = figures;
     job->figures.parts += figures.runs;
     job->sorted_bytes += figures.disk_bytes;
 }
@@ -151,7 +150,7 @@ static void update_figures(struct job *job)
 
 static void draw_method(const struct job *job, struct report *report)
 {
-    if (job->figures.method <= BY_BLOOM && !job->figures.order.has_gap)
+    if (job->figures.method <= BY_BLOOM && (!job->figures.gap.is_found || job->figures.routes.ranges > 1))
         routes_draw(&job->figures, report);
     figures_draw_method(&job->figures, report);
 }

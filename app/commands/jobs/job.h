@@ -13,13 +13,14 @@ struct job_request {
     bool omits_counts;      /* a ranking is written as a plain list of keys */
     enum goal goal;
     uint64_t wanted; /* GOAL_LARGEST: how many */
-    uint64_t rank;   /* GOAL_RANK: from 1, or 0 for the median */
+    uint64_t rank;   /* GOAL_RANK: from 1, or 0 if the quantile says which */
+    double quantile; /* 0.5 for the median */
     uint64_t start;  /* GOAL_MISSING: the least value that counts, as the feed gives values */
     struct key_domain domain;
     bool is_approximate; /* it finds the common keys with a Bloom filter */
     bool reseeds;        /* each level of partitioning has a hash seed of its own */
     const char *folder;  /* where the parts go */
-    uint64_t full_size;  /* the number of keys in the panel "At full size" */
+    struct full_size full_size;
 
     struct place budget_place, reseed_place, rank_place; /* where errors about those parameters point */
 };

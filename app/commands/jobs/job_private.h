@@ -42,7 +42,7 @@ static inline bool job_count_route(struct job *job, size_t lane)
 void job_note_memory(struct job *job, uint64_t bytes);
 
 /* Records a sort that has ended. `title` says what it was by. */
-void job_note_sort(struct job *job, struct sort_figures figures, const char *title);
+void job_note_sort(struct job *job, struct sort_picture figures, const char *title);
 
 /* Fails unless the machine has this much memory free. */
 bool job_check_memory(const struct job *job, double bytes);

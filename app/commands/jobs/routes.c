@@ -104,4 +104,6 @@ void routes_draw(const struct job_figures *figures, struct report *report)
     else
         describe_filtering(&flow, figures);
     panel_flow(report, &flow, figures->is_over);
+    if (figures->gap.is_found)
+        report_find_panel(report, "flow")->leads = false;
 }

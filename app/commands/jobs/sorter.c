@@ -9,6 +9,7 @@ enum { LARGEST_RUN = 32 << 20, LEAST_BLOCK = 1 << 13, LARGEST_BLOCK = 1 << 17 };
  * followed by the text's length and its bytes. */
 struct run {
     uint64_t at, end;
+    uint64_t rounds; /* the merges that it has come through */
     GByteArray *block;
     size_t place;       /* in the block */
     struct record head; /* its least record that has not been given out */
@@ -20,7 +21,8 @@ struct sorter {
     struct task *task;
     struct error *error;
     struct spill file;
-    struct sort_figures figures;
+    struct sort_picture figures;
+    struct record_namer namer; /* it is set while the picture wants more records */
 
     /* The records that are in memory. With text, each element is the offset of a record in `texts`. */
     uint64_t *held, *spare;
@@ -159,7 +161,7 @@ static bool end_run(struct sorter *sorter, uint64_t start)
 {
     if (!flush(sorter))
         return false;
-    g_array_append_vals(sorter->runs, &(struct run){start, sorter->file.end}, 1);
+    g_array_append_vals(sorter->runs, &(struct run){start, sorter->file.end, sorter->figures.rounds}, 1);
     return true;
 }
 
@@ -249,7 +251,7 @@ static void begin_merge(struct sorter *sorter, size_t count)
     sorter->merging = g_renew(struct run *, sorter->merging, count);
     sorter->merging_count = 0;
     sorter->must_advance = false;
-    sorter->figures.merges++;
+    sorter->figures.rounds = g_array_index(sorter->runs, struct run, count - 1).rounds + 1;
     for (size_t i = 0; i < count && !sorter->has_failed; i++) {
         struct run *run = &g_array_index(sorter->runs, struct run, i);
 
@@ -262,7 +264,7 @@ static void begin_merge(struct sorter *sorter, size_t count)
 }
 
 /* While there are more runs than the memory has blocks for, the oldest are merged into a new one. */
-bool sorter_finish(struct sorter *sorter)
+bool sorter_finish(struct sorter *sorter, struct record_namer namer)
 {
     if (sorter->runs->len == 0) {
         sort_held(sorter);
@@ -287,6 +289,8 @@ bool sorter_finish(struct sorter *sorter)
             return false;
     }
     begin_merge(sorter, sorter->runs->len);
+    sorter->figures.last_runs = sorter->runs->len;
+    sorter->namer = namer;
     return !sorter->has_failed;
 }
 
@@ -311,7 +315,7 @@ static inline uint64_t advance_within_block(struct sorter *sorter)
     return heap[0]->head.order;
 }
 
-bool sorter_next(struct sorter *sorter, struct record *record)
+static inline bool take_least(struct sorter *sorter, struct record *record)
 {
     if (sorter->must_advance && !sorter->has_text && !sorter->has_failed && sorter->merging_count > 0 &&
         sorter->merging[0]->place < sorter->merging[0]->block->len) {
@@ -336,14 +340,48 @@ bool sorter_next(struct sorter *sorter, struct record *record)
     return true;
 }
 
+/* The picture keeps the first records of the first few runs that give any. */
+static void note_merged(struct sorter *sorter, struct record record)
+{
+    struct sort_picture *picture = &sorter->figures;
+    size_t number = (size_t)(sorter->merging[0] - &g_array_index(sorter->runs, struct run, 0)), row = 0,
+           kept = 0;
+    uint64_t place = sorter->given++;
+
+    while (row < picture->drawn_count && picture->drawn[row].number != number)
+        row++;
+    if (row == RUNS_DRAWN || picture->drawn[row].count == RECORDS_DRAWN)
+        return;
+
+    struct drawn_run *run = &picture->drawn[row];
+
+    picture->drawn_count = MAX(picture->drawn_count, row + 1);
+    run->number = number;
+    run->labels[run->count] = sorter->namer.name(record, sorter->namer.context);
+    run->places[run->count++] = place;
+    for (size_t i = 0; i < picture->drawn_count; i++)
+        kept += picture->drawn[i].count;
+    if (kept == MIN(picture->last_runs, RUNS_DRAWN) * RECORDS_DRAWN)
+        sorter->namer.name = NULL;
+}
+
+bool sorter_next(struct sorter *sorter, struct record *record)
+{
+    if (!take_least(sorter, record))
+        return false;
+    if (sorter->namer.name != NULL)
+        note_merged(sorter, *record);
+    return true;
+}
+
 bool sorter_has_failed(const struct sorter *sorter)
 {
     return sorter->has_failed;
 }
 
-struct sort_figures sorter_figures(const struct sorter *sorter)
+struct sort_picture sorter_figures(const struct sorter *sorter)
 {
-    struct sort_figures figures = sorter->figures;
+    struct sort_picture figures = sorter->figures;
 
     figures.disk_bytes = sorter->file.written;
     return figures;

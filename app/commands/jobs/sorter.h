@@ -4,6 +4,7 @@
 
 #include "app/base/task.h"
 #include "app/commands/jobs/spill.h"
+#include "views/features/merge.h"
 
 /* Records ascend by `order`, and then by the bytes of `text`. */
 struct record {
@@ -11,9 +12,10 @@ struct record {
     struct key text;
 };
 
-struct sort_figures {
-    uint64_t records, runs, merges; /* a merge takes some runs and gives one */
-    uint64_t memory_bytes, disk_bytes;
+/* Says what a record stands for, in a few characters. */
+struct record_namer {
+    struct shown (*name)(struct record record, const void *context);
+    const void *context;
 };
 
 struct sorter;
@@ -32,13 +34,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sorter, sorter_free)
 bool sorter_add_order(struct sorter *sorter, uint64_t order);
 bool sorter_add_text(struct sorter *sorter, struct record record);
 
-/* Call it once, after the last record has been added. */
-bool sorter_finish(struct sorter *sorter);
+/* Call it once, after the last record has been added. The namer is for the picture of the merge. */
+bool sorter_finish(struct sorter *sorter, struct record_namer namer);
 
 /* Gives the next record, whose text is valid until the next call. Returns false at the end, and on an error. */
 bool sorter_next(struct sorter *sorter, struct record *record);
 bool sorter_has_failed(const struct sorter *sorter);
 
-struct sort_figures sorter_figures(const struct sorter *sorter);
+/* The picture has no title. */
+struct sort_picture sorter_figures(const struct sorter *sorter);
 
 int compare_keys(struct key a, struct key b);

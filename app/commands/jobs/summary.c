@@ -43,7 +43,7 @@ static const char *describe_order(const struct job *job, const struct job_reques
 {
     const struct job_figures *figures = job_figures(job);
     struct shown first = figures->answers > 0 ? value_show(job_first_answer(job)) : (struct shown){0};
-    struct shown keys = value_show(value_count(figures->keys_read)),
+    struct shown keys = value_show_quantity(figures->keys_read, (struct noun)NOUN("%s integer", "%s integers")),
                  budget = value_show(value_bytes(figures->budget));
     const char *passes = report_format(report, "%s", COUNTED(figures->passes, "%s pass", "%s passes"));
 
@@ -51,14 +51,15 @@ static const char *describe_order(const struct job *job, const struct job_reques
         return report_format(report, _("The largest %s, from %s read in %s within %s"),
                              SHOW_COUNT(figures->answers), keys.text, passes, budget.text);
     if (request->goal == GOAL_MISSING && figures->answers == 0)
-        return report_format(report, _("No value is absent, from %s read in %s within %s"), keys.text, passes,
+        return report_format(report, _("No value from %s on is absent, from %s read in %s within %s"),
+                             value_show(value_integer(figures->gap.start)).text, keys.text, passes,
                              budget.text);
     if (request->goal == GOAL_MISSING)
         return report_format(report, _("The least absent value is %s, from %s read in %s within %s"),
                              first.text, keys.text, passes, budget.text);
-    if (request->rank > 0)
+    if (request->rank > 0 || request->quantile != 0.5)
         return report_format(report, _("The value of rank %s is %s, from %s read in %s within %s"),
-                             SHOW_COUNT(request->rank), first.text, keys.text, passes, budget.text);
+                             SHOW_COUNT(figures->selection.rank), first.text, keys.text, passes, budget.text);
     return report_format(report, _("The median is %s, from %s read in %s within %s"), first.text, keys.text,
                          passes, budget.text);
 }
@@ -89,11 +90,16 @@ void job_summarise(struct call *call, const struct job_request *request, const s
         report_summary(report, ROLE_TEXT, _("%s."), result);
     if (figures->bytes_spilled > 0)
         note_folder(call, request->folder, figures->bytes_spilled);
+    if (figures->sort_count > 0 && figures->sorts[0].memory_bytes > figures->budget)
+        report_note(report, _("A sort needs room for its buffers, so it took %s, although mem= is less."),
+                    SHOW_BYTES(figures->sorts[0].memory_bytes));
     if (figures_have_hot_key(figures))
         report_note(report,
                     _("%s is a hot key: it occurs %s. No hash can separate its copies, but they need only one "
                       "counter."),
                     figures->hottest.text, COUNTED(figures->hottest_count, "%s time", "%s times"));
+    if (report->frames->len > 0 && session_settings(call->session)->is_interactive)
+        report_note(report, _("`step` and `play` show how it went."));
     if (!request->reseeds)
         report_note(report, _("No part had to be hashed again, so reseed=no changed nothing. Try text keys, "
                               "and a smaller mem=."));

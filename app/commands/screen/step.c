@@ -1,5 +1,41 @@
 /* step, back and play: moving the picture through one operation. */
 #include "app/commands/session/call.h"
+#include "app/commands/session/frames.h"
+
+static bool show_frame(struct call *call, size_t frame)
+{
+    const struct report *source = session_frames(call->session)->source;
+
+    session_show_frame(call->session, frame, call->report);
+    report_field(call->report, "step", value_count(frame));
+    report_field(call->report, "steps", value_count(source->frames->len));
+    if (frame == source->frames->len)
+        report_summary(call->report, source->summary_role, "%s", source->summary);
+    else if (frame == 0)
+        report_summary(call->report, ROLE_TEXT, _("Before the first of %s."),
+                       COUNTED(source->frames->len, "%s step", "%s steps"));
+    else
+        report_summary(call->report, ROLE_TEXT, _("Step %zu of %u."), frame, source->frames->len);
+    return true;
+}
+
+/* After the picture itself, it starts over. */
+static size_t next_frame(const struct call *call)
+{
+    const struct frames *frames = session_frames(call->session);
+
+    return (frames->shown + 1) % (frames->source->frames->len + 1);
+}
+
+static bool play_frames(struct call *call)
+{
+    const GPtrArray *frames = session_frames(call->session)->source->frames;
+
+    for (size_t i = next_frame(call); i < frames->len; i++)
+        report_borrow_panels(report_add_frame(call->report), frames->pdata[i]);
+    call->request = REQUEST_FRAMES;
+    return show_frame(call, frames->len);
+}
 
 static void describe_step(struct call *call, size_t shown, guint steps)
 {
@@ -53,6 +89,8 @@ static bool show_step(struct call *call, size_t shown)
 /* After the last step it starts over. With only one step, it goes back to before that step. */
 static bool run_step(struct call *call)
 {
+    if (call_is_for_frames(call))
+        return show_frame(call, next_frame(call));
     struct playback playback = pane_prepare_playback(call->pane);
 
     if (!playback_is_at_end(&playback))
@@ -62,6 +100,8 @@ static bool run_step(struct call *call)
 
 static bool run_back(struct call *call)
 {
+    if (call_is_for_frames(call))
+        return show_frame(call, MAX(session_frames(call->session)->shown, 1) - 1);
     struct playback playback = pane_prepare_playback(call->pane);
 
     return show_step(call, MAX(playback.shown, 1) - 1);
@@ -69,6 +109,8 @@ static bool run_back(struct call *call)
 
 static bool run_play(struct call *call)
 {
+    if (call_is_for_frames(call))
+        return play_frames(call);
     struct playback playback = pane_prepare_playback(call->pane);
 
     if (!session_settings(call->session)->can_animate || call->object != call->workspace->current)
@@ -84,10 +126,12 @@ const struct command STEP_COMMAND = {
     .summary = N_("show the next step of the last operation"),
     .details =
         N_("After the last step it starts over. Only the picture moves: the object already holds the whole "
-           "change. With more than 256 keys, only the last key's steps are recorded."),
+           "change. With more than 256 keys, only the last key's steps are recorded. After a big-file job or a "
+           "drill's solution, it goes through the pictures of that."),
     .example = "new bloom\nadd apple\nstep\nstep",
     .target = ONE_OBJECT,
     .works_side_by_side = true,
+    .moves_through_steps = true,
     .run = run_step,
 };
 
@@ -99,6 +143,7 @@ const struct command BACK_COMMAND = {
     .example = "new bloom\nadd apple\nback",
     .target = ONE_OBJECT,
     .works_side_by_side = true,
+    .moves_through_steps = true,
     .run = run_back,
 };
 
@@ -111,5 +156,6 @@ const struct command PLAY_COMMAND = {
     .example = "new bloom\nadd apple pear\nplay",
     .target = ONE_OBJECT,
     .works_side_by_side = true,
+    .moves_through_steps = true,
     .run = run_play,
 };

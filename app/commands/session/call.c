@@ -1,5 +1,6 @@
 #include "app/commands/session/call.h"
 
+#include "app/commands/session/frames.h"
 #include "app/commands/session/script.h"
 #include "app/language/param_values.h"
 
@@ -41,6 +42,13 @@ void call_show(struct call *call, const struct object *object)
 bool call_is_restoring(const struct call *call)
 {
     return session_is_restoring(call->session);
+}
+
+bool call_is_for_frames(const struct call *call)
+{
+    return call->command->moves_through_steps && call->objects->len == 0 &&
+           session_frames(call->session) != NULL &&
+           (session_settings(call->session)->is_interactive || call->workspace->current == NULL);
 }
 
 bool call_wants_picture(const struct call *call)

@@ -55,6 +55,9 @@ void call_show(struct call *call, const struct object *object);
 /* Whether the command is a line of saved work. */
 bool call_is_restoring(const struct call *call);
 
+/* Whether the command is to move through the picture's own frames. In a script, an object comes first. */
+bool call_is_for_frames(const struct call *call);
+
 /* Whether anyone will see a picture that only illustrates the command. */
 bool call_wants_picture(const struct call *call);
 

@@ -67,6 +67,7 @@ struct command {
     bool always_draws;    /* even if the front end wants no pictures, because the picture has its data */
     bool keeps_picture;   /* the last picture stays up, and `expect` still checks the report before this one */
     bool is_narration;
+    bool moves_through_steps; /* of an object, of objects side by side, or of a picture that has frames */
     bool works_side_by_side; /* with two to four objects, it runs on each, and their pictures are shown together
                               */
     bool (*run)(struct call *call);

@@ -30,6 +30,7 @@ void session_set_picture(struct session *session, struct report *picture, bool i
 
     session->picture = report_ref(picture);
     session->picture_is_live = is_live;
+    frames_follow(&session->frames, picture, is_live);
     report_free(earlier);
     refresh_display(session);
 }

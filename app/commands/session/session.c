@@ -30,6 +30,7 @@ void session_free(struct session *session)
     report_free(session->before);
     report_free(session->last_report);
     report_free(session->picture);
+    frames_follow(&session->frames, NULL, false);
     workspace_destroy(&session->workspace);
     g_free(session);
 }

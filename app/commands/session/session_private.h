@@ -1,6 +1,7 @@
 /* The inside of a session, for the modules of this folder. */
 #pragma once
 
+#include "app/commands/session/frames.h"
 #include "app/commands/session/motion.h"
 #include "app/commands/session/quiz.h"
 #include "app/commands/session/settings.h"
@@ -25,6 +26,7 @@ struct session {
     enum motion motion;         /* of the command that made the picture */
     struct report *before;      /* the picture before a change of settings; may be NULL */
     struct report *last_report; /* what `expect` looks in */
+    struct frames frames;
 
     struct script *script;        /* the innermost one that is playing, or NULL */
     struct lecture *last_lecture; /* one that has run straight through, and can be opened again; or NULL */

@@ -1,6 +1,7 @@
 /* What the page's menus, buttons and sliders offer. Each choice is a command. */
 #include "app/commands/interpreter/execute.h"
 #include "app/commands/session/film.h"
+#include "app/commands/session/frames.h"
 #include "app/commands/session/lecturing.h"
 #include "app/commands/session/script.h"
 #include "app/frontends/browser/state.h"
@@ -253,8 +254,9 @@ json_t *controls_state(void)
                      objects(session), "sliders", sliders(stage), "verbs", verbs(session), "lecture",
                      lecture_state(session_lecture(session)), "is_waiting", script_is_waiting(session),
                      "has_steps",
-                     (session_picture_is_live(session) && session_group(session).count > 0 &&
-                      session_step_count(session) > 0),
+                     session_frames(session) != NULL ||
+                         (session_picture_is_live(session) && session_group(session).count > 0 &&
+                          session_step_count(session) > 0),
                      "has_cells", pointer_pane(session) != NULL, "is_light", stage->slide.light, "is_hall",
                      stage->slide.layout == LAYOUT_HALL, "is_still", stage->is_still);
 }
