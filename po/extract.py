@@ -10,7 +10,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[1]
 PAGE = ROOT / "app/frontends/browser/page"
 KEYWORDS = ["_", "N_", "C_:1c,2", "PLURAL:1,2", "NOUN:1,2", "COUNTED:2,3"]
 DRILL_PROSE = re.compile(
-    r"(?m)^(?:# [\w-]+|(?:homework )?(?:ask|right|wrong|why|working|say|(?:slip|accept) [^:\n]*)):(.*)")
+    r"(?m)^(?:# [\w-]+|(?:homework )?(?:ask|right|wrong|why|hint|working|say|(?:slip|accept) [^:\n]*)):(.*)")
 SCRIPT_MESSAGE = re.compile(r'\b_\(\s*("(?:[^"\\]|\\.)*")')  # xgettext cannot read TypeScript.
 TYPED_NAMES = {
     "app/commands/**/*.c": r'struct command \w+ = \{\s*\.name = "(\w+)"',

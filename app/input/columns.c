@@ -1,5 +1,6 @@
 #include "app/input/columns.h"
 
+#include "app/input/reading.h"
 #include "app/language/blanks.h"
 
 enum { MOST_TITLE_LINES = 1000, SAMPLE_BYTES = 1 << 14, LINES_AHEAD = 10 };

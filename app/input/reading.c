@@ -21,6 +21,15 @@ static enum separator read_separator(const Params *params, bool is_restoring)
     return SEPARATOR_OTHER;
 }
 
+bool field_check(const char *field, const char *id, struct place place, struct error *error)
+{
+    if (!g_utf8_validate(field, -1, NULL) || (id != NULL && !g_utf8_validate(id, -1, NULL)) ||
+        field[strspn(field, "0")] == '\0')
+        return FAIL(error, place, ERROR_RANGE,
+                    _("This is no field.\nGive its name, or its number counted from 1."));
+    return true;
+}
+
 static bool read_selection(const Params *params, const char *path, struct field_choice *selection,
                            struct error *error)
 {
@@ -35,10 +44,8 @@ static bool read_selection(const Params *params, const char *path, struct field_
                         OPTIONS_OF_FIELD[i]);
     if (field == NULL)
         return true;
-    if (!g_utf8_validate(field, -1, NULL) || (id != NULL && !g_utf8_validate(id, -1, NULL)) ||
-        field[strspn(field, "0")] == '\0')
-        return FAIL(error, params_place(params, "field"), ERROR_RANGE,
-                    _("This is no field.\nGive its name, or its number counted from 1."));
+    if (!field_check(field, id, params_place(params, "field"), error))
+        return false;
     *selection =
         (struct field_choice){g_strdup(field), g_strdup(id),
                               params_has(params, "format") ? (enum record_format)params_whole(params, "format")

@@ -13,3 +13,9 @@ bool reading_from_params(struct reading *reading, const Params *params, const ch
 void reading_destroy(struct reading *reading);
 
 void reading_append_params(GString *line, const struct reading *reading);
+
+/* Fails unless `field` is a name or a number from 1. `id` may be NULL. */
+bool field_check(const char *field, const char *id, struct place place, struct error *error);
+
+/* Whether the field is given by its name, and not by its number. It may be NULL. */
+bool field_is_name(const char *field);

@@ -1,3 +1,4 @@
+#include "app/input/reading.h"
 #include "app/input/records_private.h"
 
 #include "app/input/columns.h"

@@ -26,7 +26,5 @@ bool fail_as_too_long(const struct records *records, struct error *error);
 
 /* The number that a field is given by, or 0 if it is a name. */
 size_t field_number(const char *field);
-/* `field` may be NULL. */
-bool field_is_name(const char *field);
 /* "id, title, text", cut short if there are many. */
 struct shown list_fields(const GPtrArray *names);

@@ -23,11 +23,15 @@ static double read_signed(struct reader *reader);
 
 static double fail_to_read(struct reader *reader)
 {
-    if (!reader->has_failed && reader->is_bare)
+    if (!reader->has_failed && reader->is_bare && reader->at[0] == '{')
         error_set(reader->error, NOWHERE, ERROR_SYNTAX,
-                  _("The formula cannot be read at \"%s\".\nIt needs no braces here. Use names, numbers, + - * "
-                    "/ ^, and functions such as mod(a, b) and ln(x)."),
-                  SHOW_TEXT(reader->at));
+                  _("The formula cannot be read at \"%s\".\nIt needs no braces here."), SHOW_TEXT(reader->at));
+    else if (!reader->has_failed && reader->is_bare)
+        error_set(
+            reader->error, NOWHERE, ERROR_SYNTAX,
+            _("The formula cannot be read at \"%s\".\nWrite 2 * n, n^2 and mod(n, 7). Compare with = != < <= > "
+              ">=, and multiply two comparisons if both must hold."),
+            SHOW_TEXT(reader->at));
     else if (!reader->has_failed)
         error_set(reader->error, NOWHERE, ERROR_SYNTAX,
                   _("A figure cannot be read at \"%s\".\nWrite a field, as in {{rate}}, or a formula, as in "
@@ -77,9 +81,21 @@ static struct value read_field(struct reader *reader, const char *path)
         return value_real(fail_to_read(reader));
     if (find_field(reader, path, &value) || reader->has_failed)
         return value;
-    error_set(reader->error, NOWHERE, ERROR_UNKNOWN,
-              _("There is no field %s here.\nRun the commands with --json to see their fields."),
-              SHOW_TEXT(path));
+    if (reader->at[0] == '(')
+        error_set(reader->error, NOWHERE, ERROR_UNKNOWN,
+                  _("There is no function %s.\nUse ln, log2, log10, exp, sqrt, ceil, floor, round, abs, min, "
+                    "max, mod, xor or if."),
+                  SHOW_TEXT(path));
+    else if (reader->is_bare || reader->keeps_digits)
+        error_set(reader->error, NOWHERE, ERROR_UNKNOWN,
+                  _("Nothing is called %s here.\nName a number with draw or let, or use a field that --json "
+                    "shows. For an "
+                    "answer in words, use right: and wrong:."),
+                  SHOW_TEXT(path));
+    else
+        error_set(reader->error, NOWHERE, ERROR_UNKNOWN,
+                  _("There is no field %s here.\nRun the commands with --json to see their fields."),
+                  SHOW_TEXT(path));
     reader->has_failed = true;
     return value_none();
 }
@@ -248,7 +264,7 @@ static double read_comparison(struct reader *reader)
         return value < read_sum(reader);
     if (takes(reader, ">"))
         return value > read_sum(reader);
-    return takes(reader, "=") ? value == read_sum(reader) : value;
+    return takes(reader, "==") || takes(reader, "=") ? value == read_sum(reader) : value;
 }
 
 /* Three digits, or as many as tell the number from 1. A whole number has all of its digits. */

@@ -1,5 +1,6 @@
 """Asking and answering drills, files of one's own, study, progress and interviews."""
 import collections
+import json
 import pathlib
 import re
 import subprocess
@@ -55,6 +56,56 @@ class Drills(ProgramTest):
         self.assertIn("512 MiB", self.refusal(start, "answer lots"))
         self.assertIn("No question", self.refusal("answer 1"))
 
+    def judged(self, unit, key, answers):
+        """For each answer: True, False, or None if it cannot be read."""
+        self.write("own.txt", f"# own\n## Question\nask: How much?\nanswer: {key}\nunit: {unit}\n")
+        script = "".join(f"drill own file=own.txt\nanswer {answer}\n" for answer in answers)
+        replies = map(json.loads, self.start("--json", "--keep-going", stdin=script).stdout.splitlines()[1::2])
+        return {answer: reply["data"]["correct"] if reply["ok"] else None for answer, reply in zip(answers, replies)}
+
+    def test_one_amount_is_found_among_words_and_working(self):
+        for unit, key, answers in (
+                ("count", 680, ["680 requests per second", "680/s", "680 QPS", "每秒680个", "一共 680 次/秒", "just 680",
+                                "0.68k", "340 x 2", "(600 + 80)", "about 680, because 68,000 x 1% = 680"]),
+                ("count", "5e9", ["5B", "5 bn", "5 billion numbers", "5 000 000 000", "5×10⁹", "50 亿", "5_000_000_000"]),
+                ("count", 2, ["two", "twice", "2 rounds", "2x", "only 2"]),
+                ("bytes", "2^29", ["1/2 GiB", "2**29", "1<<29", "about 500 MB", "half a GiB", "4.3 Gb", "4.3 gigabits",
+                                   "The bitmap is 537 MB", "0,54 GB", "537 MB, k = 8", "2^32 bits", "答：512MB",
+                                   "4 billion keys need 512 MiB", "2^27 x 4 bytes"]),
+                ("bytes", "2.835e13", ["28.35T", "28.35 TB of data", "0.02835 PB"]),
+                ("rate", 0.164, ["16.4% of the buckets", "16.4", "e^-1.81 = 0.164", "1 in 6.1", ".164"]),
+                ("exact", 11, ["61 mod 13 = 9, so slot 11", "槽11", "放进11号槽位", "下标 11", "0b1011", "0xb", "11th",
+                               "slot11", "#11", "第十一个"]),
+                ("list", "6, 2, 10", ["h1=6, h2=2, h3=10", "6-2-10", "6 -> 2 -> 10", "h(x) = 6, 2, 10"])):
+            self.assertEqual(self.judged(unit, key, answers), dict.fromkeys(answers, True))
+
+    def test_an_answer_that_hedges_is_not_read(self):
+        for unit, key, answers in (("exact", 11, ["11 or 12", "not 11", "1 1", "11, 12", "10-11", "less than 11", "不是11"]),
+                                   ("bytes", "2^29", ["512 MiB, 1 GiB", "512 MiB / 8", "2024-10-03", "1/0"])):
+            self.assertEqual(self.judged(unit, key, answers), dict.fromkeys(answers, None))
+        for text in "a, b", "b) or a)", "d、a":
+            self.assertIn("not one of the choices", self.refusal("drill simhash", f"answer {text}"))
+
+    def test_every_question_has_a_hint_which_counts_as_a_miss(self):
+        starts = [f"drill {drill['name']} seed=5 method=yes" for drill in self.data("drill")["drills"]]
+        script = []
+        for start, reply in zip(starts, self.succeed(*starts)):
+            keys = [reply["data"].get(name) for name in ("method_answer", "answer", "follow_up_answer")]
+            script += [start] + [line for key in keys if key is not None for line in ("hint", f"answer {key}")]
+        replies = self.succeed(*script)
+        self.assertTrue(all(reply["data"]["hint"] for reply in replies if reply["command"] == "hint"))
+        self.assertEqual(sum(drill["asked"] for drill in self.data("progress")["drills"]), script.count("hint"))
+        self.assertEqual({drill["right"] for drill in self.data("progress")["drills"]}, {0})
+        self.assertIn("no hints", self.refusal("interview", "hint"))
+        self.assertIn("solution", self.data("drill phones", "answer skip"))
+
+    def test_a_job_in_a_solution_shows_its_method_and_no_other_arithmetic(self):
+        for name, method in ("urls", "Where the keys go"), ("runs", "Merge the runs"), ("busiest", "Where the keys go"):
+            shown = self.start(*dash_c([f"drill {name} seed=3", "answer"])).stdout
+            self.assertIn(method, shown)
+            self.assertNotIn("At full size", shown)
+        self.assertEqual(self.data("drill runs seed=3", "answer", "step", "step")["step"], 1)
+
     def test_the_usual_gigabyte_and_a_better_method_are_right(self):
         for start, text, remark in (("once seed=196", "1GB", "GiB"), ("membership seed=3", "0.5G", "GiB"),
                                     ("phones seed=194", "8MB", "Sorting")):
@@ -96,7 +147,11 @@ class OwnDrills(ProgramTest):
         for old, new, said in (("unit: bytes", "unit: miles", "no unit"), ("answer: size", "answer: sise", "sise"),
                                ("answer: size", "anser: size", "answer"), ("10..90 by", "90..10 by", "range"),
                                ("wrong: a hash set", "wrong a hash set", "no colon"),
-                               ("## Method", "## Metod", "heading"),
+                               ("## Method", "## Metod", "heading"), ("answer: size", "answer: log(size)", "log10"),
+                               ("answer: size", "answer: size % 7", "mod(n, 7)"),
+                               ("answer: size", "answer: 1 / (size - size)", "millions = "),
+                               ("filter of {{millions}}", "filter of {millions}", "{{millions}}"),
+                               ("10..90 by 0.1", "0.1..0.9", "needs its step"),
                                ("why: It stores every password.", "ask: Again?", "already"),
                                ("{{= size as bytes}}", "{{= size as bytes", "no end"),
                                ("setup: new bloom m=13", "setup: new blom m=13", "blom"),
@@ -106,6 +161,18 @@ class OwnDrills(ProgramTest):
             (reply,) = self.replies("drill file=own.txt")
             self.assert_fields(reply["error"], file="own.txt", line=OWN[:OWN.index(old)].count("\n") + 1)
             self.assertIn(said, reply["error"]["message"] + reply["error"]["hint"])
+
+
+    def test_code_keeps_its_lines_and_an_indented_keyword_is_a_line_of_its_own(self):
+        self.write("own.txt", "# loop\ndraw n: 1000\n## Question\n  ask: What does\n    this print?\n"
+                              "code: for i in range({{n}}):\ncode:     s += i\n  answer: n * (n - 1) / 2\n")
+        self.assert_fields(self.data("drill loop file=own.txt"), question="What does this print?", answer=499500,
+                           code="for i in range(1000):\n    s += i")
+
+    def test_a_path_has_each_slot_that_was_tried_once(self):
+        self.write("own.txt", "# quad\nsetup: new table m=11 scheme=quadratic h=x\nsetup: add 3 4\n## Question\n"
+                              "trace: add 14\nask: Which slots?\nanswer: step_path\nunit: list\n")
+        self.assertEqual(self.data("drill quad file=own.txt")["answer"], "3 4 7")
 
 
 class Study(ProgramTest):
@@ -161,6 +228,10 @@ class Study(ProgramTest):
         self.assert_fields(self.data("progress")["topics"][0], topic="similarity", lesson="lsh", weak=True)
         self.assertIn("`lesson lsh`", self.start("-c", "progress").stdout)
 
+    def test_the_lesson_is_the_one_with_the_most_misses(self):
+        self.succeed("drill approximate", "answer", "drill urls", "answer", "drill runs", "answer")
+        self.assert_fields(self.data("progress")["topics"][0], topic="bigfiles", lesson="partition")
+
     def test_a_lecture_that_shows_a_drill_is_not_the_users_work(self):
         self.write("talk.md", "## A drill\n\n```hashscope\ndrill phones seed=7\nanswer\n```\n")
         self.start("-c", "run talk.md")
@@ -178,6 +249,12 @@ class Interview(ProgramTest):
         self.assert_fields(review, right=1, of=3, timed_out=False)
         self.assertEqual([(row["given"], row["correct"]) for row in review["review"]],
                          [(str(first), True), ("99", False), (None, False)])
+
+    def test_the_review_repeats_a_missed_question(self):
+        self.write("sums.txt", SUMS)
+        question = self.data("interview n=1 file=sums.txt")["question"]
+        shown = self.start(*dash_c(["interview n=1 file=sums.txt", "answer 99"])).stdout
+        self.assertIn(question, shown.split("What went wrong")[1])
 
     def test_its_problems_are_from_different_topics(self):
         topics = {drill["name"]: drill["topic"] for drill in self.data("drill")["drills"]}

@@ -60,7 +60,7 @@ class Setting(HomeworkTest):
         self.assertNotRegex(self.sheet("Ann"), "seed|kites|bitmapsort|sstables")
         self.assertNotEqual(self.set_homework("bitmapsort sstables", ["Ann"], "secret=abc"), key)
         self.assertIn("so short a secret", " ".join(self.reply["notes"]))
-        self.assertIn("codes do not match", self.refusal(f"mark week {SECRET}"))
+        self.assertIn("do not match", self.refusal(f"mark week {SECRET}"))
 
     def test_a_name_never_leaves_the_folder_and_stays_text(self):
         names = ["../up", "/etc/x", "a\\b", "a/b", "..", "Ann", "ANN", "nul", "=1+1", "<b>*x*</b>", 'Lee, "Al"']
@@ -68,7 +68,7 @@ class Setting(HomeworkTest):
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"class.txt", "key.tsv", "week"})
         files = {path.name.lower() for path in (self.folder / "week").iterdir() if path.is_file()}
         self.assertEqual(len(files), len(names))
-        self.assertIn(r"\<b\>\*x\*\</b\>", "".join(path.read_text() for path in (self.folder / "week").iterdir()))
+        self.assertIn(r"\<b>\*x\*\</b>", "".join(path.read_text() for path in (self.folder / "week").iterdir()))
         self.assertEqual(self.marks("week"), {name: (0, 1) for name in names})
         with open(self.folder / "marks.csv", encoding="utf-8-sig") as file:
             rows = list(csv.DictReader(file))
@@ -125,7 +125,68 @@ class Marking(HomeworkTest):
         self.write("class.csv", "number,name\n1,Ann\n,\n")
         (reply,) = self.succeed(f"homework crawler roster=class.csv {SECRET} out=week")
         self.assertEqual(len(reply["data"]["sheets"]), 2)
-        self.assertIn("The roster has commas", json.dumps(reply))
+        self.assertIn("seems to be a table", json.dumps(reply))
+        for roster, notes in ("Name\nAnn\n", 1), ("Ann\nO'Brien, Seán\n", 0):
+            self.write("class.txt", roster)
+            (reply,) = self.succeed(f"homework crawler roster=class.txt {SECRET} out=week{notes}")
+            self.assertEqual(len(reply.get("notes", [])), notes)
+
+    def rows(self):
+        with open(self.folder / "marks.csv", encoding="utf-8-sig") as file:
+            return list(csv.DictReader(file))
+
+    def test_a_table_of_students_gives_rows_in_its_order_with_their_numbers(self):
+        self.write("class.csv", '\ufeffNumber,Name,Email\r\n09,张伟,a@x\r\n02,"Lee, Al",b@x\r\n,,\r\n05,张伟,c@x\r\n')
+        roster = "roster=class.csv field=Name"
+        self.assertRegex(self.refusal(f"homework crawler {roster} {SECRET} out=week"), "(?s)line 5.*on line 2 too")
+        self.succeed(f"homework crawler {roster} id=Number {SECRET} out=week")
+        (self.folder / "week/02 Lee, Al.md").unlink()
+        self.write("week/05 张伟.md", self.sheet("05 张伟").replace("Student: 05 张伟", "Student: 张伟 (Section A)"))
+        self.write("week/.DS_Store", b"\0\1")
+        self.marks("week", f"{roster} id=Number")
+        self.assertEqual([(row["id"], row["name"], row["remark"]) for row in self.rows()],
+                         [("09", "09 张伟", ""), ("02", "02 Lee, Al", "No sheet was marked."),
+                          ("05", "05 张伟", 'The name on it is "张伟 (Section A)".')])
+
+    def test_an_answer_is_found_among_working_or_else_pointed_out(self):
+        edits = {"final": ("Final answer: {} GB", 1, ""),
+                 "below": ("Answer:\n{} GB\n(see lecture 3)\nSubmitted 2026-10-03\npage 2", 1, ""),
+                 "formula": ("Answer: m = -n ln p/(ln 2)^2\n= {} GB", 1, ""),
+                 "above": ("{} GB\nAnswer:", 0, "it was edited"), "over": ("{} GB", 0, "it was edited"),
+                 "bare": ("Answer: {}", 0, "no unit"), "blank": ("Answer:", 0, "")}
+        key = self.set_homework("crawler", list(edits))
+        for name, (text, _, _) in edits.items():
+            size = float(key[name][0].split()[0]) / 1e9
+            self.write(f"week/{name}.md", self.sheet(name).replace("Answer: ", text.format(f"{size:.4g}")))
+        self.marks("week", "roster=class.txt")
+        for row, (_, right, remark) in zip(self.rows(), edits.values(), strict=True):
+            self.assertEqual((int(row["right"]), bool(row["remark"])), (right, bool(remark)), row)
+            self.assertIn(remark, row["remark"])
+
+    def test_the_class_and_each_student_learn_what_went_wrong(self):
+        key = self.set_homework("removal linear", ["Ann", "Bo", "Cy"])
+        for name in "Ann", "Bo":
+            self.write(f"week/{name}.md", self.filled(name, [int(key[name][0].split()[0]) // 4, key[name][1]]))
+        self.marks("week", "feedback=back")
+        first, second = self.reply["data"]["questions"]
+        self.assert_fields(first, name="removal", right=0, wrong=2, blank=1)
+        self.assertIn("2 × That is the plain filter", first["slip"])
+        self.assert_fields(second, name="linear", right=2, wrong=0, blank=1, slip=None)
+        self.assertEqual([row["key_2"] for row in self.rows()], [answers[1] for answers in key.values()])
+        self.assertRegex((self.folder / "back/Ann.md").read_text(),
+                         "(?s)1 of 2 right.*Question 1: wrong.*plain filter.*half a byte each.*Question 2: right")
+        self.assertIn("among the sheets", self.refusal(f"mark week {SECRET} feedback=week"))
+        self.assertEqual(self.marks("week/Ann.md"), {"Ann": (1, 2)})
+
+    def test_a_sheet_of_another_homework_or_class_is_pointed_out(self):
+        self.set_homework("crawler urls", ["Ann", "Zed"])
+        old = self.sheet("Ann")
+        self.set_homework("crawler median", ["Ann", "Bo", "Cy", "Di"])
+        self.assertEqual(len(list(self.folder.glob("key*backup*"))), 1)
+        self.write("week/Ann.md", old)
+        self.marks("week", "roster=class.txt")
+        self.assertEqual([re.findall("differ|roster", row["remark"]) for row in self.rows()],
+                         [["differ"], [], [], [], ["differ", "roster"]])
 
     def test_a_copied_sheet_is_pointed_out(self):
         self.set_homework("crawler", ["Ann"])

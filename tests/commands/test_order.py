@@ -1,8 +1,9 @@
 """median, largest, missing, and a top that ranks every key: exact at any budget."""
 import collections
 import random
+import re
 
-from harness import ProgramTest
+from harness import ProgramTest, dash_c
 
 BUDGETS = 1000, 20_000, 2**20, 2**30
 
@@ -84,3 +85,53 @@ class Order(ProgramTest):
         self.assertIn("from 1 to 3", self.refusal("median range=1..3 rank=4"))
         self.assertIn("u32", self.refusal("median a keys=text"))
         self.assertIn("from 0 to", self.refusal("missing a from=-1"))
+
+    def test_a_quantile_is_the_least_value_that_its_share_does_not_exceed(self):
+        for quantile, value in ("7%", 7), ("0.075", 8), ("100%", 100), ("0.001", 1):
+            self.assertEqual(self.data(f"median range=1..100 quantile={quantile}")["values"], [value])
+        self.assertIn("Keep one", self.refusal("median range=1..100 quantile=7% rank=7"))
+
+    def pictures(self, job, steps):
+        """The job's own picture, and those of its first steps."""
+        shown = self.start("--size=100x40", *dash_c([job] + ["step"] * steps)).stdout
+        return re.split("(?m)^(?=┌─ 1 )", shown)[1:]
+
+    def test_each_step_of_the_heap_holds_the_largest_so_far(self):
+        values = [31, 44, 15, 92, 65, 35, 89, 79, 32, 38, 46, 26, 43, 38, 32, 79]
+        self.integers(values)
+        for read, picture in enumerate(self.pictures("largest a n=7", len(values) + 1)[1:]):
+            boxes = [int(number) for number in re.findall(r"[│\[] +(\d\d) +(?=[│\]])", picture)]
+            lost = sorted(values[:read])[-8:-7] if read > 7 and values[read - 1] > sorted(values[:read - 1])[-7] \
+                else values[read - 1:read] * (read > 7)
+            self.assertCountEqual(boxes, sorted(values[:read])[-7:] + lost + values[read:read + 1], picture)
+
+    def test_the_counters_of_a_selection_add_up_to_the_rank(self):
+        self.integers([5, 9, 9, 12, 30, 30, 30, 41, 70000])
+        end, *steps = self.pictures("median a", 3)
+        self.assertRegex(end, r"(?s)value +5 +9 +12 +30 +41 .*running total +1 +3 +4 +7 +8 .*rank 5 .* is 30")
+        self.assertRegex(steps[1], r"(?s)bin +0 +1 .*running total +8 +9 .*5 - 0 = 5")
+
+    def test_the_bits_beside_a_gap_are_those_of_the_input(self):
+        self.integers([4, 0, 1, 9, 1, 6, 2])
+        end, *steps = self.pictures("missing a", 6)
+        self.assertEqual("".join(re.findall(r"\b[01]\b", re.search(r".*\[.*", end)[0])), "1110101001000000")
+        self.assertIn("Integer 5 of the input is 1, whose bit is set already", steps[5])
+
+    def test_the_merge_gives_the_first_answers(self):
+        job = "largest random=6e4 among=1e6 n=all mem=256KiB"
+        shown = self.start("--size=100x40", "-c", job).stdout
+        merged = re.findall(r"\d+", re.search("│ +merged (.*)", shown)[1])
+        self.assertEqual(list(map(int, merged)), self.data(job)["values"][:5])
+
+    def test_step_back_and_play_go_through_a_job_unless_a_script_has_an_object(self):
+        replies = self.succeed("median range=1..9", "step", "step", "back", "play", "step")
+        self.assertEqual([reply["data"]["step"] for reply in replies[1:]], [0, 1, 0, 3, 0])
+        self.assertEqual(self.data("new bloom", "add apple", "median range=1..9", "step")["key"], "apple")
+        self.assertIn("no object", self.refusal("median range=1..9", "help", "step"))
+
+    def test_the_arithmetic_at_full_size_follows_its_numbers(self):
+        for job, said in (("missing range=0..9 full=4e9 full_mem=10MB", "passes +54 +537 MB / 10 MB.*or only +2"),
+                          ("largest range=1..999 n=300 mem=1000", "the heap +1.2 kB"),
+                          ("largest range=1..9 n=all full_mem=4GB", "runs +10 +40 GB / 4 GB"),
+                          ("median range=1..9 full_mem=2KiB", "readings +4")):
+            self.assertRegex(self.start("--size=120x60", "-c", job).stdout, f"(?s){said}")

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "app/commands/drills/amounts.h"
-#include "app/commands/drills/sheets.h"
+#include "app/commands/drills/returned.h"
 #include "app/commands/interpreter/execute.h"
 #include "app/commands/saving/recovery.h"
 #include "app/frontends/fullscreen/keyboard.h"
@@ -367,7 +367,7 @@ static void drills(struct key input)
     figures_spell(owner, text, false, NULL, &error);
     error_clear(&error);
     sheet_parse(text, owner, report_array(owner, sizeof(struct returned_question)));
-    amount_read(text, &amount);
+    amount_read(text, UNIT_BYTES, &amount);
 }
 
 /* Whatever is read can be written, and read again. */

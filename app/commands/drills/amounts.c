@@ -1,111 +1,191 @@
 #include "app/commands/drills/amounts.h"
 
+#include "app/language/figures.h"
 #include "app/language/number.h"
 #include "app/language/numerals.h"
 
-#include <glib.h>
 #include <math.h>
 
-/* Takes over `text`. */
-static char *replace(char *text, const char *pattern, const char *replacement)
+static const GRegex *compiled(const char *pattern)
 {
-    static GHashTable *compiled;
+    static GHashTable *all;
+
+    if (all == NULL)
+        all = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(all, pattern))
+        g_hash_table_insert(all, (void *)pattern, g_regex_new(pattern, 0, 0, NULL));
+    return g_hash_table_lookup(all, pattern);
+}
+
+char *answer_replace(char *text, const char *pattern, const char *replacement)
+{
     g_autofree char *before = text;
 
-    if (compiled == NULL)
-        compiled = g_hash_table_new(NULL, NULL);
-    if (!g_hash_table_contains(compiled, pattern))
-        g_hash_table_insert(compiled, (void *)pattern, g_regex_new(pattern, 0, 0, NULL));
-    return g_regex_replace(g_hash_table_lookup(compiled, pattern), before, -1, 0, replacement, 0, NULL);
+    return g_regex_replace(compiled(pattern), before, -1, 0, replacement, 0, NULL);
+}
+
+bool answer_matches(const char *text, const char *pattern)
+{
+    return g_regex_match(compiled(pattern), text, 0, NULL);
 }
 
 char *answer_normalise(const char *text)
 {
-    g_autofree char *raised = replace(g_utf8_make_valid(text, -1), "[⁻⁰¹²³⁴-⁹]+", "^\\0");
+    g_autofree char *raised = answer_replace(g_utf8_make_valid(text, -1), "[⁻⁰¹²³⁴-⁹]+", "^\\0");
     g_autofree char *plain = g_utf8_normalize(raised, -1, G_NORMALIZE_NFKC);
 
-    return replace(g_utf8_strdown(plain, -1), "^[\\s\"“”`*_]+|[\\s\"“”`*_.。!]+$", "");
+    return answer_replace(g_utf8_strdown(plain, -1), "^[\\s\"“”`*_]+|[\\s\"“”`*_.。!]+$", "");
 }
 
-/* Brings the spellings that people use to those that the number parser knows, in this order. */
-static char *respell(const char *text)
+/* A pattern, and what replaces it. */
+struct spelling {
+    const char *pattern, *replacement;
+};
+
+static char *respell(char *text, const struct spelling *spellings, size_t count)
 {
-    static const char *const SPELLINGS[][2] = {
-        {"[][$]", ""},
-        {"^(答案|结果)?\\s*(应该|可能)?(是|为|:)|^(大约|大概|差不多|约)?只?(需要|要|有)|[吧啊]$", ""},
-        {"^(槽位|桶|节点|寄存器)", ""},
-        {"^半个?(?=[kmgt兆])", "0.5"},
-        {"^(.)成$", "\\1/10"},
-        {"(?<=[\\d十百千万])[多来]", ""},
-        {"(?<=\\d)。(?=\\d)", "."},
-        {"^(.*)百分之(.+?)(左右|上下)?$", "\\1\\2%"},
-        {"^(大约|大概|约)?(.+)分之(.+?)(左右|上下)?$", "\\3/\\2"},
-        {"的\\s*(\\S+?)\\s*次(方|幂)", "^\\1"},
-        {"^一半$", "0.5"},
-        {"个?\\s*(兆|m)(字节|b)$", "mb"},
-        {"兆", "m"},
-        {"吉", "g"},
-        {"个(?=\\s*([kmgt]|字节|比特|位|bit|byte))", ""},
-        {"\\s*\\([^()]*\\)$|[,;]\\s*(because|since|as\\b|因为).*", ""},
-        {"^.*([=≈→]|->)", ""},
-        {"^\\s*(slot|bucket|bit|node|register|第)|(?<=\\d)(st|nd|rd|th)\\b|号(位|槽位?|桶|节点|寄存器)?$", ""},
-        {"^\\s*0,(?=\\d)", "0."},
-        {"^\\s*(~|about\\b|around\\b|roughly\\b|approx(imately|\\.)?|大约|大概|差不多|约)(是|为|等于)?|(左右|"
-         "上下)$",
-         ""},
-        {"−", "-"},
-        {"([kmgt])((ilo|ega|iga|era)bytes?|egs?$|igs?$)", "\\1b"},
-        {"([kmgt])(i|e)bibytes?", "\\1ib"},
-        {"per ?cent", "%"},
-        {" in ", "/"},
-        {"\\s*[x×*]\\s*10\\^", "e"},
-        {"(?<=\\d),(?=\\d{3}(\\D|$))", ""},
-        {"\\s*(pass(es)?|parts?|counters?|match(es)?|keys?|bands?|rows?|slots?|runs?|nodes?|probes?|times|"
-         "pairs?|"
-         "quer(y|ies)|buckets?|hash(es)?|entries|values|x|×|[个次条台]\\p{Han}{0,4}|倍|遍|趟|对|份|段|行|轮)$",
-         ""},
-        {"\\s", ""},
-    };
-    char *result = answer_normalise(text);
-
-    for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++)
-        result = replace(result, SPELLINGS[i][0], SPELLINGS[i][1]);
-
-    g_autofree char *spelled = result;
-
-    return numerals_to_digits(spelled);
+    for (size_t i = 0; i < count; i++)
+        text = answer_replace(text, spellings[i].pattern, spellings[i].replacement);
+    return text;
 }
 
-bool amount_read(const char *text, struct amount *amount)
+/* Asides, reasons and working go, so that only the result is left. */
+static const struct spelling WORKING[] = {
+    {"[][$]", ""},
+    {"(?<=[0-9])[,_ ](?=[0-9]{3}(?![0-9]))", ""},
+    {"(?<=^0),(?=[0-9])|(?<=[0-9]),(?=[0-9]{1,2}\\s*(%|[kmgt]i?b))|(?<=[0-9])。(?=[0-9])", "."},
+    {"(?<=[^-+*/^x×\\s])\\s*\\([^()]*\\)$|^\\([^()]*[a-z]{3}[^()]*\\)$", ""},
+    {"(\\b(because|since)\\b|[,;]\\s*as\\b|因为).*", ""},
+    {"^.*(\\b(so|thus|hence|therefore)\\b|所以|因此|(?<=[,;])\\s*即)(?=.*[0-9])", ""},
+    {"[^,;]*([=≈→]|->)", " "},
+};
+
+static const struct spelling CHINESE[] = {
+    {"一(共|般|定|下)|[每这那哪]一", ""},
+    {"半个?(?=[kmgt兆])|一半$", "0.5"},
+    {"(.)成$", "\\1/10"},
+    {"(?<=[0-9十百千万])[多来]", ""},
+    {"百分之\\s*([^左上]+)", "\\1%"},
+    {"([0-9一二两三四五六七八九十百千万亿]+)\\s*分之\\s*([0-9一二两三四五六七八九十]+)", "\\2/\\1"},
+    {"\\s*的\\s*(\\S+?)\\s*次(方|幂)", "^\\1"},
+    {"(?<=[0-9])\\s+(?=[十百千万亿])|(?<=[0-9十百千万亿])\\s*个(?=\\s*([kmgt兆吉]|字节|比特|位$|bit|byte))",
+     ""},
+    {"兆", "m"},
+    {"吉", "g"},
+    {"字节", "b"},
+    {"比特|位(?![置于数])", " bits"},
+};
+
+/* A small number in words counts only in an answer that has no digits. */
+static const struct spelling WORDS[] = {
+    {"\\b(zero|none)\\b", "0"}, {"\\bhalf( a)?\\b", "0.5"}, {"\\b(one|once)\\b", "1"},
+    {"\\b(two|twice)\\b", "2"}, {"\\bthree\\b", "3"},       {"\\bfour\\b", "4"},
+    {"\\bfive\\b", "5"},        {"\\bsix\\b", "6"},         {"\\bseven\\b", "7"},
+    {"\\beight\\b", "8"},       {"\\bnine\\b", "9"},        {"\\bten\\b", "10"},
+};
+
+/* What is left is arithmetic as a drill's formulas have it, and then a unit. */
+static const struct spelling ARITHMETIC[] = {
+    {"−", "-"},
+    {"(?<![0-9a-z])\\.(?=[0-9])", "0."},
+    {"\\b(slot|bucket|bit|node|register)(?=[0-9])", "\\1 "},
+    {"(?<=[0-9])(st|nd|rd|th|x)(?![0-9a-z]|\\s*[0-9(])", ""},
+    {"([kmgtp])(ilo|ega|iga|era|eta|egs?\\b|igs?\\b)-?", "\\1"},
+    {"([kmgtp])(i|e)bi", "\\1i"},
+    {"per ?cent", "%"},
+    {"\\*\\*", "^"},
+    {"\\s*<<\\s*", "*2^"},
+    {"(?<=[0-9)])(?<!\\b0)\\s*[x×·]\\s*(?=[0-9(])", "*"},
+    {"(?<=[0-9]) (in|out of) (?=[0-9])", "/"},
+    {"([0-9.]+)\\s*hundred", "(\\1*100)"},
+    {"([0-9.]+)\\s*thousand", "(\\1*1e3)"},
+    {"([0-9.]+)\\s*(million|mn|mil)s?(?![a-z])", "(\\1*1e6)"},
+    {"([0-9.]+)\\s*(billion|bn)s?(?![a-z])", "(\\1*1e9)"},
+    {"([0-9.]+)\\s*(trillion|tn)s?(?![a-z])", "(\\1*1e12)"},
+};
+
+static char *keep_result(const char *text)
 {
-    static const char *const SCALES[] = {"thousand", "million", "billion", "trillion"};
-    static GRegex *form;
+    char *result = respell(answer_normalise(text), WORKING, G_N_ELEMENTS(WORKING));
+    g_autofree char *chinese = respell(result, CHINESE, G_N_ELEMENTS(CHINESE));
+
+    result = numerals_to_digits(chinese);
+    if (strpbrk(result, G_CSET_DIGITS) == NULL)
+        result = respell(result, WORDS, G_N_ELEMENTS(WORDS));
+    return respell(result, ARITHMETIC, G_N_ELEMENTS(ARITHMETIC));
+}
+
+/* A minus sign between plain numbers makes a range or a date, and not a difference. */
+static double compute(const char *formula)
+{
+    g_autoptr(GPtrArray) no_fields = g_ptr_array_new();
+    struct error error = {0};
+    struct value value;
+
+    if (g_str_has_prefix(formula, "0b"))
+        return (double)g_ascii_strtoull(formula + 2, NULL, 2);
+    if (answer_matches(formula, "^[^^]*[0-9]\\s*-"))
+        return NAN;
+
+    bool ok = figures_compute(formula, no_fields, &value, &error);
+
+    error_clear(&error);
+    return ok ? figure_number(value) : NAN;
+}
+
+/* A lone B is bytes in a size, and billions in anything else. */
+static struct amount amount_of(const GMatchInfo *match, enum unit asked)
+{
+    static const char PREFIXES[] = "kmgtp";
+    g_autofree char *formula = g_match_info_fetch_named(match, "sum"),
+                    *prefix = g_match_info_fetch_named(match, "prefix"),
+                    *unit = g_match_info_fetch_named(match, "unit");
+    struct amount amount = {compute(formula), .is_in_bits = g_str_has_prefix(unit, "bit"),
+                            .is_percentage = unit[0] == '%', .has_unit = prefix[0] != '\0' || unit[0] != '\0'};
+    const char *known = prefix[0] != '\0' ? strchr(PREFIXES, prefix[0]) : NULL;
+    double power = known != NULL ? (double)(known - PREFIXES) + 1 : 0;
+    bool is_billions = asked != UNIT_BYTES && prefix[0] == '\0' && g_str_equal(unit, "b");
+
+    amount.is_size = unit[0] == 'b' && !amount.is_in_bits && !is_billions;
+    amount.value *= prefix[0] == 'w' ? 1e4 : 1;
+    amount.value *= is_billions ? 1e9 : 1;
+    amount.value /= amount.is_percentage ? 100 : 1;
+    amount.binary = amount.value * pow(1024, power);
+    amount.value = g_str_has_suffix(prefix, "i") ? amount.binary : amount.value * pow(1000, power);
+    return amount;
+}
+
+static bool has_unit_asked_for(struct amount amount, enum unit asked)
+{
+    return asked == UNIT_BYTES ? amount.is_size : asked == UNIT_RATE && amount.is_percentage;
+}
+
+bool amount_read(const char *text, enum unit asked, struct amount *amount)
+{
+    static const char AMOUNT[] =
+        "(?<![a-z0-9.])(?<sum>(?<term>-?(0x[0-9a-f]+|0b[01]+|[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?|\\((?&sum)\\)))"
+        "( *[-+*/^] *(?&term))*+)(?| *(?<prefix>[kmgtp]i?|w)|(?<prefix>))"
+        "(?| *(?<unit>%|bytes?|bits?|b)|(?<unit>))(?![a-z0-9])";
+    g_autofree char *result = keep_result(strlen(text) <= LONGEST_NUMBER ? text : "");
     g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *brief = respell(strlen(text) <= LONGEST_NUMBER ? text : "");
-    struct number number;
+    unsigned found = 0, fitting = 0;
 
-    if (form == NULL)
-        form = g_regex_new(
-            "^(.+?)(?:/([\\d.]+))?(thousand|million|billion|trillion)?(?:(bits?|位|比特)|bytes?|字节)?()$", 0,
-            0, NULL);
-    if (!g_regex_match(form, brief, 0, &match))
+    /* It hedges, or it has arithmetic on something that is no number. */
+    if (answer_matches(result,
+                       "\\b(not|or|than)\\b|[<>≠≤≥或]|不[是到止]|((?<![0-9])e|[a-df-z%])\\s*[*/^+]\\s*[-0-9(]"))
         return false;
+    for (g_regex_match(compiled(AMOUNT), result, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        struct amount each = amount_of(match, asked);
 
-    g_autofree char *digits = g_match_info_fetch(match, 1), *divisor = g_match_info_fetch(match, 2),
-                    *scale = g_match_info_fetch(match, 3), *bits = g_match_info_fetch(match, 4);
-
-    if (!number_parse(digits, &number))
+        found++;
+        fitting += has_unit_asked_for(each, asked);
+        if (fitting == 0 || has_unit_asked_for(each, asked))
+            *amount = each;
+    }
+    if (found != 1 && fitting != 1)
         return false;
-
-    static const char POWERS[] = "kmgt";
-    const char *power = number.unit[0] != '\0' && number.unit[1] != 'i' ? strchr(POWERS, number.unit[0]) : NULL;
-
-    *amount = (struct amount){number.real, .is_in_bits = bits[0] != '\0', .is_size = number.is_bytes};
-    if (divisor[0] != '\0')
-        amount->value /= g_ascii_strtod(divisor, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(SCALES); i++)
-        if (g_str_equal(scale, SCALES[i]))
-            amount->value *= pow(1000, (double)i + 1);
-    amount->binary = amount->value * (power != NULL ? pow(1.024, (double)(power - POWERS) + 1) : 1);
-    return true;
+    amount->may_be_bits = g_utf8_validate(text, -1, NULL) && answer_matches(text, "[0-9 ][kKMGT]b\\b");
+    amount->is_in_words = !answer_matches(result, "^[\\s~(-]*[0-9]");
+    return isfinite(amount->value);
 }

@@ -1,5 +1,7 @@
 #include "app/commands/drills/asking.h"
 
+#include "views/report/visible.h"
+
 void report_drill(struct report *report, const struct round *round)
 {
     report_field(report, "name", value_text(round->variant->drill->name));
@@ -25,6 +27,8 @@ void report_question(struct report *report, const struct question *question, con
     if (has_key)
         add_field(report, prefix, "solution", value_text(question->working));
     add_field(report, prefix, "type", value_text(QUESTION_TYPES[question->type]));
+    if (question->code != NULL)
+        add_field(report, prefix, "code", value_text(question->code));
     if (question->type == TYPE_CHOICE)
         add_field(report, prefix, "choices", value_list(labels, question->choices->len));
 }
@@ -43,6 +47,20 @@ static const char *title_of(struct report *report, const struct round *round)
     return report_format(report, _("Question %u of %u"), round->number, round->catalogue->drills->len);
 }
 
+/* Spaces that do not break keep the indentation. */
+static void add_code(struct text *text, const char *code)
+{
+    g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
+
+    for (char **line = lines; *line != NULL; line++) {
+        g_autofree char *visible = visible_copy(*line);
+        g_autoptr(GString) shown = g_string_new(visible);
+
+        g_string_replace(shown, " ", "\u00a0", 0);
+        text_add_line(text, ROLE_SET, "%s", shown->str);
+    }
+}
+
 void panel_question(struct report *report, struct round *round)
 {
     static const char *const FORMS[] = {
@@ -57,6 +75,8 @@ void panel_question(struct report *report, struct round *round)
     if (round->stage == STAGE_FOLLOW_UP && question->picture == NULL) /* It uses the main question's numbers. */
         text_add_line(text, ROLE_QUIET, _("Before: %s"), round->variant->questions[STAGE_MAIN].text);
     text_add_line(text, ROLE_STRONG, "%s", question->text);
+    if (question->code != NULL)
+        add_code(text, question->code);
 
     for (guint i = 0; i < question->choices->len; i++) {
         text_add_line(text, ROLE_CURRENT, "%c) ", 'a' + i);

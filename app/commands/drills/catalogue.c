@@ -117,8 +117,17 @@ void catalogue_free(struct catalogue *catalogue)
 const struct drill *catalogue_find(const struct catalogue *catalogue, struct token name, struct error *error)
 {
     g_autoptr(GPtrArray) names = list_words(catalogue->drills, false);
+    g_autoptr(GString) of_topic = g_string_new(NULL);
     uint64_t index = 0;
 
+    for (guint i = 0; i < catalogue->drills->len; i++)
+        if (g_str_equal(catalogue_at(catalogue, i)->topic, name.text))
+            g_string_append_printf(of_topic, " %s", catalogue_at(catalogue, i)->name);
+    if (of_topic->len > 0 && !find_choice(name.text, (const char *const *)names->pdata, &index)) {
+        error_set(error, name.place, ERROR_UNKNOWN, _("%s is a topic, and not a drill.\nIts drills are:%s"),
+                  SHOW_TEXT(name.text), of_topic->str);
+        return NULL;
+    }
     if (!choose(name.text, (const char *const *)names->pdata, _("drill"), name.place, &index, error))
         return NULL;
     return catalogue_at(catalogue, (guint)index);

@@ -1,9 +1,9 @@
 /* drill, answer and next. */
+#include "app/commands/drills/amounts.h"
 #include "app/commands/drills/asking.h"
 #include "app/commands/drills/interview.h"
+#include "app/commands/drills/solution.h"
 #include "app/commands/drills/study.h"
-#include "app/commands/interpreter/player.h"
-#include "app/commands/session/script.h"
 #include "views/report/language.h"
 
 #include <math.h>
@@ -105,72 +105,6 @@ static bool run_drill(struct call *call)
     return true;
 }
 
-static bool keep_outcome(struct outcome *outcome, G_GNUC_UNUSED const char *line, void *context)
-{
-    struct call *call = context;
-
-    if (!outcome->ok && call->error->code == ERROR_NONE)
-        error_set(call->error, NOWHERE, outcome->error.code, "%s\n%s", outcome->error.message,
-                  outcome->error.hint);
-    if (outcome->ok && outcome->is_scripted && outcome->report->summary != NULL)
-        report_field(call->report, "result", value_text(outcome->report->summary));
-    return outcome->ok;
-}
-
-static bool run_small(struct call *call, const char *script)
-{
-    g_autoptr(Session) scratch = scratch_session(call);
-
-    if (!script_begin_lesson(scratch, "drill", script, call->error) || !resume(scratch, keep_outcome, call))
-        return false;
-    report_field(call->report, "commands", value_text(script));
-    if (session_has_picture(scratch)) {
-        g_autoptr(Report) picture = session_picture(scratch), main_part = report_for_hall(picture);
-
-        report_borrow_panels(call->report, main_part);
-        report_note(call->report, _("The picture shows the solution, run at a small scale. %s"),
-                    picture->summary != NULL ? picture->summary : "");
-    }
-    return true;
-}
-
-/* Each frame has the solution, and one step of the trace below it. */
-static void play_trace(struct call *call, const GPtrArray *film, struct report *solution)
-{
-    struct report *report = call->report;
-
-    for (guint i = 0; i < film->len; i++) {
-        struct report *frame = i + 1 < film->len ? report_add_frame(report) : report;
-        g_autoptr(Report) main_part = report_for_hall(film->pdata[i]);
-
-        if (frame != report)
-            report_borrow_panels(frame, solution);
-        frame->summary = report->summary;
-        report_borrow_panels(frame, main_part);
-    }
-    call->request = REQUEST_FRAMES;
-}
-
-/* The panel belongs to `solution`. If it were the report's, a frame that showed it would keep its own owner
- * alive. */
-static void add_solution(struct report *report, struct report *solution, const struct question *question,
-                         enum stage_of_drill stage)
-{
-    struct text *text =
-        panel_text(report_panel(solution, "solution", BELOW, 0, "%s",
-                                stage == STAGE_METHOD ? _("Why that method") : _("The solution")));
-
-    text_add(text, ROLE_TEXT, "%s",
-             question->working[0] != '\0' ? question->working : key_to_say(question, report));
-    if (question->aloud[0] != '\0') {
-        text_add_line(text, ROLE_CURRENT, _("Say it aloud: "));
-        text_add(text, ROLE_STRONG, "%s", question->aloud);
-        report_field(report, "aloud", value_text(question->aloud));
-    }
-    report_field(report, "answer", key_as_value(question, report));
-    report_field(report, "solution", value_text(question->working));
-}
-
 static const char *state_answer(struct report *report, const struct question *question)
 {
     double answer = question_number(question, 0);
@@ -209,17 +143,11 @@ static bool solve(struct call *call, struct round *round, const char *feedback, 
     const struct question *question = round_question(round);
     struct report *report = call->report;
 
-    g_autoptr(Report) solution = report_new();
-
-    add_solution(report, solution, question, round->stage);
-    report_borrow_panels(report, solution);
     if (is_right && question->type == TYPE_CHOICE)
         report_summary(report, ROLE_TEXT, "%s", feedback);
     else
         report_summary(report, ROLE_TEXT, _("%s %s"), feedback, state_answer(report, question));
-    if (question->film != NULL)
-        play_trace(call, question->film, solution);
-    if (question->script != NULL && !run_small(call, question->script))
+    if (!show_solution(call, round))
         return false;
     go_on(call, round, report->panels->len > 1 || question->aloud[0] != '\0');
     return true;
@@ -240,7 +168,9 @@ static bool run_answer(struct call *call)
 {
     struct round *round = session_quiz(call->session)->round;
     struct marking marking = {.given = NAN};
-    bool gives_up = call->rest[0] == '\0';
+    g_autofree char *plain = answer_normalise(call->rest);
+    bool gives_up = call->rest[0] == '\0' ||
+                    answer_matches(plain, "^(skip|pass|idk|(i )?don.?t know|跳过|我?不(会|知道))$");
 
     if (!session_quiz(call->session)->is_open)
         return FAIL(call->error, call->verb_place, ERROR_REFUSED,
@@ -261,7 +191,7 @@ static bool run_answer(struct call *call)
                                     (struct place){(size_t)(call->rest - call->line), strlen(call->rest)},
                                     &marking, call->error))
         return false;
-    if (round->misses == 0)
+    if (round->misses == 0 && !round->has_hint)
         round_record(call, round, marking.is_right);
     if (round->type == ROUND_INTERVIEW)
         return interview_take(call, round, &marking);
@@ -279,6 +209,8 @@ static bool run_answer(struct call *call)
         return solve(call, round, feedback, marking.is_right);
     panel_question(call->report, round);
     report_summary(call->report, ROLE_WRONG, _("%s Try once more."), feedback);
+    if (!round->has_hint && question->hint[0] != '\0')
+        report_note(call->report, _("`hint` gives some help."));
     return true;
 }
 

@@ -43,6 +43,11 @@ static bool draw_from_range(const GMatchInfo *match, struct random *random, stru
                       "1..99, for up to %d different numbers."),
                     MOST_DRAWN);
 
+    if (isnan(group_number(match, 4, NAN)) &&
+        (low != floor(low) || group_number(match, 3, 0) != low + size - 1))
+        return FAIL(error, NOWHERE, ERROR_RANGE,
+                    _("A range with fractions needs its step.\nWrite it like 0.1..0.9 by 0.01."));
+
     size_t count = (size_t)fmax(wanted, 1);
     struct value *items = report_allocate(owner, count, sizeof *items);
     uint64_t drawn[MOST_DRAWN];

@@ -7,8 +7,8 @@ const char *const QUESTION_TYPES[] = {N_("number"), N_("choice"), N_("trace"), N
 const char *const UNITS[] = {"bytes", "count", "rate", "exact", "list", "set", "choice", NULL};
 
 static const char *const KEYWORDS[KEY_COUNT + 1] = {
-    "topic", "lesson", "draw",  "let", "require", "setup",  "peek",    "trace", "ask", "answer",
-    "unit",  "right",  "wrong", "why", "slip",    "accept", "working", "run",   "say"};
+    "topic", "lesson", "draw",  "let", "require", "setup",  "peek", "trace",   "ask", "code", "answer",
+    "unit",  "right",  "wrong", "why", "slip",    "accept", "hint", "working", "run", "say"};
 static const char *const HEADINGS[STAGE_COUNT + 1] = {"method", "question", "follow-up"};
 
 struct parser {
@@ -190,7 +190,8 @@ static bool check_line(struct parser *parser, struct drill_line line, bool is_fo
     bool names_variable = keyword == KEY_DRAW || keyword == KEY_LET;
     bool takes_name = names_variable || keyword == KEY_SLIP || keyword == KEY_ACCEPT;
     bool is_single = keyword == KEY_ASK || keyword == KEY_ANSWER || keyword == KEY_UNIT ||
-                     keyword == KEY_RIGHT || keyword == KEY_WORKING || keyword == KEY_SAY;
+                     keyword == KEY_RIGHT || keyword == KEY_HINT || keyword == KEY_WORKING ||
+                     keyword == KEY_SAY;
 
     if (line.text[0] == '\0')
         return FAIL_HERE(
@@ -237,6 +238,8 @@ static bool take_line(struct parser *parser, const char *text)
     line.name = trimmed(parser, start + strlen(word), start + strlen(start));
     if (!check_line(parser, line, is_for_homework))
         return false;
+    if (keyword == KEY_CODE && g_str_has_prefix(text, "code: ")) /* Its indentation counts. */
+        line.text = report_format(parser->owner, "%s", text + strlen("code: "));
     if (keyword == KEY_TOPIC)
         *(parser->drill != NULL ? &parser->drill->topic : &parser->topic) = line.text;
     else if (keyword == KEY_LESSON)
@@ -248,13 +251,23 @@ static bool take_line(struct parser *parser, const char *text)
     return true;
 }
 
+/* An indented line that starts with a keyword is a line of its own. */
+static bool goes_on(const char *line)
+{
+    struct key text = trim(key_of(line));
+    g_autofree char *word = g_strndup(text.bytes, strcspn(text.bytes, ":"));
+
+    return g_ascii_isspace(line[0]) && text.length > 0 &&
+           !(strchr(line, ':') != NULL && g_strv_contains(KEYWORDS, word)) &&
+           !g_regex_match_simple("^\\s+(homework )?(draw|let) \\w+:", line, 0, 0);
+}
+
 /* Joins the indented lines that follow line i to it, and moves `*i` to the last of them. */
 static char *join_continued(char **lines, size_t *i)
 {
     GString *whole = g_string_new(g_strstrip(lines[*i]));
 
-    while (whole->len > 0 && whole->str[0] != '#' && lines[*i + 1] != NULL &&
-           g_ascii_isspace(lines[*i + 1][0]) && trim(key_of(lines[*i + 1])).length > 0)
+    while (whole->len > 0 && whole->str[0] != '#' && lines[*i + 1] != NULL && goes_on(lines[*i + 1]))
         g_string_append(g_string_append_c(whole, ' '), g_strstrip(lines[++*i]));
     return g_string_free(whole, FALSE);
 }

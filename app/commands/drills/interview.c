@@ -33,9 +33,11 @@ static void note_exchange(struct round *round, const char *given, const struct m
         round->variant->drill,
         round->stage,
         given != NULL ? report_format(owner, "%s", visible) : NULL,
+        report_format(owner, "%s", question->text),
         key_to_say(question, owner),
         report_format(owner, "%s", !marking->is_right && marking->remark != NULL ? marking->remark : ""),
         report_format(owner, "%s", question->working),
+        report_format(owner, "%s", question->aloud),
         marking->is_right,
         (double)(MIN(g_get_monotonic_time(), round->deadline) - round->asked_at) / G_USEC_PER_SEC};
 
@@ -73,12 +75,18 @@ static void explain_misses(struct report *report, const GArray *exchanges)
         text = text != NULL ? text : panel_text(report_panel(report, "misses", BELOW, 0, _("What went wrong")));
         text_add_line(text, ROLE_STRONG, _("%s, %s: "), typed_name(each->drill->name).text,
                       stage_name(each->stage));
+        text_add_line(text, ROLE_QUIET, "%s", each->question);
+        text_add_line(text, ROLE_TEXT, "%s", "");
         if (each->remark[0] != '\0')
             text_add(text, ROLE_WRONG, C_("a sentence before another", "%s "), each->remark);
         text_add(text, ROLE_TEXT, C_("a sentence before another", "%s "), each->working);
         if (each->drill->lesson != NULL)
             text_add(text, ROLE_CURRENT, "%s %s", typed_name("lesson").text,
                      typed_name(each->drill->lesson).text);
+        if (each->aloud[0] != '\0') {
+            text_add_line(text, ROLE_CURRENT, _("Say it aloud: "));
+            text_add(text, ROLE_TEXT, "%s", each->aloud);
+        }
     }
 }
 

@@ -32,33 +32,46 @@ static bool is_ordinal(const char *text, int index)
     return g_str_equal(digits, shown_format("第%d个", index + 1).text);
 }
 
-/* A choice is named by its letter, by its label, or by words that only its label has. Returns -1 for none. */
+/* "c", "(c)" or "c) a bitmap", but not "c, d". Returns -1 for none. */
+static int find_choice_by_letter(const char *text)
+{
+    if (!answer_matches(text, "^\\(?[a-f]($|[).:,、])") ||
+        answer_matches(text, "^\\(?[a-f][\\s).:,、]*(or|and|或者?|和)?\\s*\\(?[a-f]($|[).,、])"))
+        return -1;
+    return text[text[0] == '('] - 'a';
+}
+
+/* A structure's name is looked for in English too, and in the user's language. */
+static bool label_has(const char *label, const char *words)
+{
+    const char *in_english = typed_name_original(words);
+
+    return strlen(words) > 2 &&
+           (strstr(label, words) != NULL || strstr(label, typed_name(words).text) != NULL ||
+            (in_english != NULL && strstr(label, in_english) != NULL));
+}
+
+/* A choice is named by its label, by its letter, or by words that only its label has. Returns -1 for none. */
 static int find_choice_named(const struct question *question, const char *text)
 {
     g_autofree char *whole = answer_normalise(text);
-    g_autoptr(GRegex) padding =
-        g_regex_new("^我?(答案|应该)?(是|选项|选择|选|使用|用)\\s*|\\s*(选项|项)?[吧啊]?$", 0, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(padding, whole, -1, 0, "", 0, NULL);
-    const char *letter = plain + (plain[0] == '('), *in_english = typed_name_original(plain);
-    int count = (int)question->choices->len, found = -1, matches = 0;
+    g_autofree char *plain = answer_replace(
+        g_strdup(whole), "^我?(答案|应该)?(是|选项|选择|选|使用|用)\\s*|\\s*(选项|项)?[吧啊]?$", "");
+    int count = (int)question->choices->len, letter = find_choice_by_letter(plain), found = -1, matches = 0;
 
     for (int i = 0; i < count; i++) {
         g_autofree char *label = answer_normalise(question_choice(question, (guint)i)->label);
 
-        if ((g_str_equal(label, whole) || g_str_equal(label, plain)) && strlen(plain) > 1)
+        if (((g_str_equal(label, whole) || g_str_equal(label, plain)) && strlen(plain) > 1) ||
+            is_ordinal(plain, i))
             return i;
-        if (is_ordinal(plain, i))
-            return i;
-        if (strlen(plain) > 2 &&
-            (strstr(label, plain) != NULL || strstr(label, typed_name(plain).text) != NULL ||
-             (in_english != NULL && strstr(label, in_english) != NULL))) {
+        if (label_has(label, plain)) {
             found = i;
             matches++;
         }
     }
-    if (letter[0] >= 'a' && letter[0] < 'a' + count &&
-        (letter[1] == '\0' || strchr(").:,", letter[1]) != NULL || g_str_has_prefix(letter + 1, "、")))
-        return letter[0] - 'a';
+    if (letter >= 0 && letter < count)
+        return letter;
     return matches == 1 ? found : -1;
 }
 
@@ -80,10 +93,11 @@ static bool are_equal(const GArray *a, const GArray *b)
     return a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(double)) == 0;
 }
 
-/* Words between the numbers, as in "bits 3 and 10", are passed over. */
+/* Words between the numbers, as in "bits 3 and 10" or "h1 = 3, h2 = 10", are passed over. */
 static bool judge_list(const struct question *question, const char *text, struct marking *marking)
 {
-    g_autofree char *plain = answer_normalise(text);
+    g_autofree char *plain =
+        answer_replace(answer_normalise(text), "[a-z]_?[0-9]*(\\([^()]*\\))?\\s*[=:]|(?<=[0-9])-", " ");
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(double)), key = g_array_copy(question->answer);
 
     for (char *at = plain; *at != '\0';) {
@@ -92,6 +106,7 @@ static bool judge_list(const struct question *question, const char *text, struct
         else
             at++;
     }
+    marking->is_in_words = !answer_matches(plain, "^[\\s({[-]*[0-9]");
     marking->is_right = are_equal(given, key);
     make_into_set(given);
     make_into_set(key);
@@ -144,26 +159,43 @@ static const char *diagnose(const struct question *question, double value)
     return NULL;
 }
 
+static bool has_right_digits(const struct question *question, double value, double tolerance)
+{
+    double answer = question_number(question, 0);
+
+    for (int power = 1; power <= 5 && question->unit == UNIT_BYTES; power++)
+        if (is_near(value * pow(1000, power), answer, tolerance) ||
+            is_near(value * pow(1024, power), answer, tolerance))
+            return true;
+    return question->unit == UNIT_RATE && is_near(value / 100, answer, tolerance);
+}
+
 /* People say 1 GB for 2^30 bytes, so a size is right if either reading of its unit is. */
 static void judge_amount(const struct question *question, struct amount amount, double tolerance,
                          struct marking *marking)
 {
-    double per_unit = question->unit == UNIT_BYTES && amount.is_in_bits ? 0.125 : 1,
-           value = amount.value * per_unit;
+    bool is_size = question->unit == UNIT_BYTES;
+    double per_unit = is_size && amount.is_in_bits ? 0.125 : 1, value = amount.value * per_unit;
     double answer = question_number(question, 0);
     const struct slip *other = find_slip(question, value, tolerance, true),
                       *slip = find_slip(question, value, tolerance, false);
 
     marking->given = value;
+    marking->is_in_words = amount.is_in_words;
     marking->is_right = true;
-    if (is_near(value, answer, tolerance))
+    if (is_near(value, answer, tolerance) ||
+        (is_size && amount.may_be_bits && is_near(value / 8, answer, tolerance)))
         return;
-    if (question->unit == UNIT_BYTES && is_near(amount.binary * per_unit, answer, fmin(tolerance, 0.02))) {
+    if (is_size && is_near(amount.binary * per_unit, answer, fmin(tolerance, 0.025))) {
         marking->remark = _("Strictly, a GB is 10^9 bytes, and 2^30 bytes is a GiB.");
+    } else if (question->unit == UNIT_RATE && !amount.has_unit && value > 1 &&
+               is_near(value / 100, answer, tolerance)) {
+        marking->remark = _("That was taken as a percentage.");
     } else if (other != NULL) {
         marking->remark = other->remark;
     } else {
         marking->is_right = false;
+        marking->lacks_unit = !amount.has_unit && has_right_digits(question, value, tolerance);
         marking->remark = slip != NULL ? slip->remark : diagnose(question, value);
     }
 }
@@ -186,11 +218,7 @@ bool marking_judge(const struct question *question, const char *text, double tol
     if (question->unit == UNIT_LIST || question->unit == UNIT_SET)
         return judge_list(question, text, marking) || fail_to_read(text, question->unit, place, error);
 
-    /* A place may be given with its noun, as in "slot 7". */
-    const char *start =
-        text + (question->unit == UNIT_EXACT ? strspn(text, G_CSET_a_2_z G_CSET_A_2_Z " #") : 0);
-
-    if (!amount_read(start, &amount) || (start > text && strstr(text, "not ") != NULL))
+    if (!amount_read(text, question->unit, &amount))
         return fail_to_read(text, question->unit, place, error);
     if (amount.is_size && question->unit == UNIT_RATE)
         return FAIL(
@@ -211,8 +239,14 @@ const char *key_to_type(const struct question *question, struct report *report)
         return report_format(report, "%.4g%%", 100 * first);
     if (question->unit == UNIT_BYTES)
         return report_format(report, first < 100 ? "%.4g bytes" : "%.0f bytes", first);
-    for (guint i = 1; i < question->answer->len; i++)
-        text = report_format(report, "%s %.15g", text, question_number(question, i));
+    for (guint i = 1; i < question->answer->len; i++) {
+        bool is_repeat = false;
+
+        for (guint before = 0; before < i && question->unit == UNIT_SET; before++)
+            is_repeat |= question_number(question, before) == question_number(question, i);
+        if (!is_repeat)
+            text = report_format(report, "%s %.15g", text, question_number(question, i));
+    }
     return text;
 }
 

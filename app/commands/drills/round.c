@@ -45,6 +45,7 @@ static bool go_to(struct call *call, struct round *round, unsigned stage)
         stage++;
     round->stage = (enum stage_of_drill)stage;
     round->misses = 0;
+    round->has_hint = false;
     round->is_shown = false;
     round->asked_at = g_get_monotonic_time();
     if (session_quiz(call->session)->round == round)

@@ -11,7 +11,7 @@ struct exchange {
     const struct drill *drill;
     enum stage_of_drill stage;
     const char *given; /* NULL if it was not answered in time */
-    const char *key, *remark, *working;
+    const char *question, *key, *remark, *working, *aloud;
     bool is_right;
     double seconds;
 };
@@ -24,6 +24,7 @@ struct round {
     struct variant *variant;
     enum stage_of_drill stage; /* STAGE_COUNT when the drill is over */
     unsigned misses;           /* at this question */
+    bool has_hint;             /* the same */
     bool has_recorded;         /* an answer to this drill */
     bool is_shown;             /* the open question has been put to the user */
 

@@ -33,22 +33,8 @@ struct variant *sheet_pose(struct sheet_place place, const struct drill *drill, 
 /* With no variant, only the first CODE_OF_DRILL digits mean anything. */
 struct shown sheet_code(struct sheet_place place, const struct drill *drill, const struct variant *variant);
 
-/* Names that differ only in their spacing, or in the width of their characters, give the same text here. */
-char *student_identity(const char *name);
-
-/* The names on the lines of roster=. NULL on error. */
-GPtrArray *roster_read(struct call *call);
+/* Appends the text so that Markdown shows it as it is. */
+void append_as_text(GString *sheet, const char *text);
 
 void sheet_append_heading(GString *sheet, const char *student);
 void sheet_append_question(GString *sheet, struct sheet_place place, const struct variant *variant);
-
-struct returned_question {
-    unsigned number, count;
-    char code[CODE_LENGTH + 1];
-    const char *answer;  /* "" if it is blank */
-    bool has_more_lines; /* with digits in them */
-};
-
-/* Appends the questions that it finds, whose text lives as long as `owner`. Returns the student's name, or
- * NULL. */
-const char *sheet_parse(const char *text, struct report *owner, GArray *questions);

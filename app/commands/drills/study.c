@@ -55,9 +55,8 @@ static bool run_study(struct call *call)
 
 struct topic {
     const char *name;
-    const char *lesson; /* of its weakest drill */
+    const char *lesson; /* the one whose drills have had the most misses */
     uint64_t drills, seen, due, asked, right;
-    double weakest;
 };
 
 static struct topic *find_topic(GArray *topics, const struct drill *drill)
@@ -65,7 +64,7 @@ static struct topic *find_topic(GArray *topics, const struct drill *drill)
     for (guint i = 0; i < topics->len; i++)
         if (g_str_equal(g_array_index(topics, struct topic, i).name, drill->topic))
             return &g_array_index(topics, struct topic, i);
-    g_array_append_vals(topics, &(struct topic){drill->topic, drill->lesson, .weakest = 2}, 1);
+    g_array_append_vals(topics, &(struct topic){drill->topic, drill->lesson}, 1);
     return &g_array_index(topics, struct topic, topics->len - 1);
 }
 
@@ -78,19 +77,29 @@ static void count_drill(struct topic *topic, const struct drill *drill, const st
     if (standing == NULL)
         return;
 
-    double share = (double)standing->right / (double)standing->asked;
     bool is_due = standing->streak == 0 || history_due(history, standing) <= seconds_now();
 
     topic->seen++;
     topic->due += is_due;
     topic->asked += standing->asked;
     topic->right += standing->right;
-    if (share < topic->weakest) {
-        topic->weakest = share;
-        topic->lesson = drill->lesson;
-    }
     TABLE_ROW(drills, value_text(drill->name), value_count(standing->asked), value_count(standing->right),
               value_text(drill->topic), value_flag(is_due));
+}
+
+static uint64_t misses_in_lesson(const struct catalogue *catalogue, const struct history *history,
+                                 const char *topic, const char *lesson)
+{
+    uint64_t misses = 0;
+
+    for (guint i = 0; i < catalogue->drills->len; i++) {
+        const struct drill *drill = catalogue_at(catalogue, i);
+        const struct standing *standing = history_of(history, drill->name);
+
+        if (standing != NULL && g_str_equal(drill->topic, topic) && g_strcmp0(drill->lesson, lesson) == 0)
+            misses += standing->asked - standing->right;
+    }
+    return misses;
 }
 
 /* A topic that has not been tried comes after all that have. */
@@ -154,9 +163,15 @@ static bool run_progress(struct call *call)
 
     if (catalogue == NULL)
         return false;
-    for (guint i = 0; i < catalogue->drills->len; i++)
-        count_drill(find_topic(topics, catalogue_at(catalogue, i)), catalogue_at(catalogue, i), history,
-                    drills);
+    for (guint i = 0; i < catalogue->drills->len; i++) {
+        const struct drill *drill = catalogue_at(catalogue, i);
+        struct topic *topic = find_topic(topics, drill);
+
+        count_drill(topic, drill, history, drills);
+        if (misses_in_lesson(catalogue, history, topic->name, drill->lesson) >
+            misses_in_lesson(catalogue, history, topic->name, topic->lesson))
+            topic->lesson = drill->lesson;
+    }
     g_array_sort(topics, by_share);
     list_topics(call->report, topics);
     summarise(call->report, &g_array_index(topics, struct topic, 0));

@@ -40,7 +40,8 @@ struct session *scratch_session(struct call *call)
     return scratch;
 }
 
-/* Each of its fields is a list, with an item for each step of the object's last operation. */
+/* Each of its fields is a list, with an item for each step of the object's last operation. In
+ * step_path, the steps at one cell in a row count once. */
 static struct report *report_steps(const struct object *object)
 {
     static const char *const FIELDS[] = {"step_cells", "step_hashes", "step_before", "step_after"};
@@ -58,6 +59,17 @@ static struct report *report_steps(const struct object *object)
         }
         report_field_kept(report, FIELDS[field], value_list(items, steps->len));
     }
+
+    struct value *path = report_allocate(report, (size_t)steps->len + 1, sizeof *path);
+    size_t length = 0;
+
+    for (guint i = 0; i < steps->len; i++) {
+        uint64_t cell = g_array_index(steps, struct step, i).probe.cell;
+
+        if (length == 0 || path[length - 1].whole != cell)
+            path[length++] = value_index(cell);
+    }
+    report_field_kept(report, "step_path", value_list(path, length));
     return report;
 }
 
@@ -161,7 +173,23 @@ static double round_key(double number)
     return number == floor(number) ? number : g_ascii_strtod(shown_format("%.13g", number).text, NULL);
 }
 
-static bool take_answer(struct poser *poser, const char *formula, struct question *question)
+/* "n = 50, k = 3", for a fault that only some numbers have. */
+static const char *describe_numbers(const struct poser *poser)
+{
+    struct report *owner = poser->variant->owner;
+    const char *text = "";
+
+    for (guint i = 0; i < owner->fields->len; i++) {
+        struct field field = g_array_index(owner->fields, struct field, i);
+
+        if (field.value.type != VALUE_LIST)
+            text = report_format(owner, "%s%s%s = %s", text, text[0] != '\0' ? ", " : "", field.id,
+                                 value_show(field.value).text);
+    }
+    return text;
+}
+
+static bool take_numbers(struct poser *poser, const char *formula, struct question *question)
 {
     struct value value;
 
@@ -169,21 +197,59 @@ static bool take_answer(struct poser *poser, const char *formula, struct questio
         return false;
 
     struct value list = value.type == VALUE_LIST ? value : value_list(&value, 1);
-    bool is_listed = question->unit == UNIT_LIST || question->unit == UNIT_SET;
-    bool ok = list.list.count >= 1 && list.list.count <= (is_listed ? LONGEST_LIST : 1);
 
-    for (size_t i = 0; ok && i < list.list.count; i++) {
+    for (size_t i = 0; i < list.list.count; i++) {
         double number = round_key(figure_number(list.list.items[i]));
 
+        if (!isfinite(number))
+            return FAIL(
+                poser->call->error, NOWHERE, ERROR_NUMBER,
+                _("The answer is no number for this draw: %s.\nIt may divide by zero; a line require: can rule "
+                  "that out. For an answer in words, use right: and wrong:."),
+                describe_numbers(poser));
         g_array_append_val(question->answer, number);
-        ok = isfinite(number);
     }
-    if (ok)
-        return true;
-    return FAIL(poser->call->error, NOWHERE, ERROR_NUMBER,
-                _("The answer comes to \"%s\", which is not a number.\nCheck its formula. With unit: list or "
-                  "set, it may be from 1 to %d numbers."),
-                value_show(value).text, LONGEST_LIST);
+    return true;
+}
+
+/* Commas that are outside all brackets separate the formulas of a list. */
+static bool take_answer(struct poser *poser, const char *formulas, struct question *question)
+{
+    bool is_listed = question->unit == UNIT_LIST || question->unit == UNIT_SET;
+    int depth = 0;
+
+    for (const char *start = formulas, *at = formulas; start != NULL; at++) {
+        depth += (*at == '(') - (*at == ')');
+        if (*at != '\0' && (*at != ',' || depth > 0))
+            continue;
+
+        g_autofree char *formula = g_strndup(start, (gsize)(at - start));
+
+        if (!take_numbers(poser, g_strstrip(formula), question))
+            return false;
+        start = *at != '\0' ? at + 1 : NULL;
+    }
+    if (question->answer->len < 1 || question->answer->len > (is_listed ? LONGEST_LIST : 1))
+        return FAIL(
+            poser->call->error, NOWHERE, ERROR_NUMBER,
+            _("The answer comes to %s.\nIt must be one number, or with unit: list or set, from 1 to %d."),
+            COUNTED(question->answer->len, "%s number", "%s numbers"), LONGEST_LIST);
+    return true;
+}
+
+static bool check_braces(const struct poser *poser, const char *text)
+{
+    const GArray *fields = poser->variant->owner->fields;
+
+    for (const char *at = text; (at = strchr(at, '{')) != NULL; at += strspn(at, "{"))
+        for (guint i = 0; i < fields->len; i++) {
+            const char *name = g_array_index(fields, struct field, i).id;
+
+            if (g_str_has_prefix(at + 1, name) && at[1 + strlen(name)] == '}')
+                return FAIL(poser->call->error, NOWHERE, ERROR_SYNTAX,
+                            _("{%s} would be printed as it stands.\nFor its value, write {{%s}}."), name, name);
+        }
+    return true;
 }
 
 static const char *spell_prose(struct poser *poser, const char *text)
@@ -191,32 +257,33 @@ static const char *spell_prose(struct poser *poser, const char *text)
     struct report *owner = poser->variant->owner;
     const char *filled = figures_spell(owner, drill_prose(poser->variant->drill, text), false, poser->sources,
                                        poser->call->error);
-    g_autofree char *visible = filled != NULL ? visible_copy(filled) : NULL;
+    g_autofree char *visible = filled != NULL && check_braces(poser, text) ? visible_copy(filled) : NULL;
 
     return visible != NULL ? report_format(owner, "%s", visible) : NULL;
 }
 
-static bool take_script(struct poser *poser, const char *text, struct question *question)
+/* Adds a line of commands or of code, in which numbers have no commas. */
+static bool append_line(struct poser *poser, const char *text, const char **lines)
 {
     struct report *owner = poser->variant->owner;
-    const char *command = figures_spell(owner, text, true, poser->sources, poser->call->error);
+    const char *line = figures_spell(owner, text, true, poser->sources, poser->call->error);
 
-    if (command != NULL)
-        question->script =
-            question->script != NULL ? report_format(owner, "%s\n%s", question->script, command) : command;
-    return command != NULL;
+    if (line != NULL)
+        *lines = *lines != NULL ? report_format(owner, "%s\n%s", *lines, line) : line;
+    return line != NULL;
 }
 
 /* The lines that say something. They can use whatever their question has computed. */
 static bool fill(struct poser *poser, struct drill_line line, struct question *question)
 {
     if (line.keyword <= KEY_TRACE || line.keyword == KEY_UNIT ||
-        (poser->is_homework && line.keyword >= KEY_SLIP))
+        (poser->is_homework &&
+         (line.keyword == KEY_ACCEPT || line.keyword == KEY_HINT || line.keyword > KEY_WORKING)))
         return true;
     if (line.keyword == KEY_ANSWER)
         return take_answer(poser, line.text, question);
-    if (line.keyword == KEY_RUN)
-        return take_script(poser, line.text, question);
+    if (line.keyword == KEY_RUN || line.keyword == KEY_CODE)
+        return append_line(poser, line.text, line.keyword == KEY_RUN ? &question->script : &question->code);
 
     struct slip slip = {.remark = spell_prose(poser, line.text), .is_accepted = line.keyword == KEY_ACCEPT};
     const char *text = slip.remark;
@@ -239,6 +306,9 @@ static bool fill(struct poser *poser, struct drill_line line, struct question *q
         break;
     case KEY_ASK:
         question->text = text;
+        break;
+    case KEY_HINT:
+        question->hint = text;
         break;
     default:
         *(line.keyword == KEY_SAY ? &question->aloud : &question->working) = text;
@@ -291,6 +361,7 @@ static bool pose_question(struct poser *poser, struct section section, struct qu
                                   .answer = report_array(owner, sizeof(double)),
                                   .slips = report_array(owner, sizeof(struct slip)),
                                   .choices = report_array(owner, sizeof(struct choice)),
+                                  .hint = "",
                                   .working = "",
                                   .aloud = ""};
     if (!each_line(poser, section, question, perform) || !each_line(poser, section, question, fill))

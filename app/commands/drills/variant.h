@@ -19,14 +19,15 @@ struct choice {
 
 struct question {
     const char *text; /* NULL if the drill has no such question */
+    const char *code; /* lines that are shown below the text as they stand; or NULL */
     enum question_type type;
     enum unit unit;
     GArray *answer; /* of double: one number, a list, or the index of the right choice */
     GArray *slips, *choices;
-    const char *working, *aloud; /* either may be "" */
-    const char *script;          /* commands that solve it at a small scale; or NULL */
-    struct report *picture;      /* that is shown with the question; or NULL */
-    GPtrArray *film;             /* a trace's pictures, to the one that has its answer; or NULL */
+    const char *hint, *working, *aloud; /* any may be "" */
+    const char *script;                 /* commands that solve it at a small scale; or NULL */
+    struct report *picture;             /* that is shown with the question; or NULL */
+    GPtrArray *film;                    /* a trace's pictures, to the one that has its answer; or NULL */
 };
 
 struct variant {

@@ -118,7 +118,7 @@ void figures_draw_result(const struct job_figures *figures, struct table *first_
                              .total = figures->answers,
                              .is_ranked = figures->is_ranked,
                              .shares_screen = figures->method != BY_HASH || figures->splits[0].count > 0,
-                             .memory_bytes = figures->peak_memory,
+                             .memory_bytes = MAX(figures->peak_memory, figures->sorts[0].memory_bytes),
                              .disk_bytes = figures->bytes_spilled,
                          });
     if (figures->method == BY_SELECTION)

@@ -1,6 +1,7 @@
 /* Running commands for the page. They run on its only thread, so long work hands that back now and then. */
 #include "app/commands/interpreter/player.h"
 #include "app/commands/saving/recovery.h"
+#include "app/commands/session/frames.h"
 #include "app/commands/session/script.h"
 #include "app/frontends/browser/host.h"
 #include "app/frontends/browser/state.h"
@@ -58,9 +59,13 @@ static bool present(struct outcome *outcome, const char *line, void *context)
     if (is_worth_logging(outcome, line))
         browser_log(outcome, outcome->is_scripted ? "> " : entry->prompt, line);
     hints_note(outcome);
-    if (outcome->ok && outcome->command != NULL && !outcome->keeps_picture)
+    const struct frames *frames = session_frames(browser.session);
+
+    /* Stepping through a solution does not leave the drill. */
+    if (outcome->ok && outcome->command != NULL && !outcome->keeps_picture &&
+        (frames == NULL || frames->view == NULL))
         browser.is_drilling = g_strv_contains(
-            (const char *[]){"drill", "answer", "next", "study", "interview", NULL}, outcome->command);
+            (const char *[]){"drill", "answer", "hint", "next", "study", "interview", NULL}, outcome->command);
     sharing_note(outcome, line, revision != entry->revision);
     entry->revision = revision;
     if (outcome->request == REQUEST_CLEAR && !outcome->is_scripted)
