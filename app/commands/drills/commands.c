@@ -169,8 +169,7 @@ static bool run_answer(struct call *call)
     struct round *round = session_quiz(call->session)->round;
     struct marking marking = {.given = NAN};
     g_autofree char *plain = answer_normalise(call->rest);
-    bool gives_up = call->rest[0] == '\0' ||
-                    answer_matches(plain, "^(skip|pass|idk|(i )?don.?t know|跳过|我?不(会|知道))$");
+    bool gives_up = call->rest[0] == '\0' || answer_matches(plain, "^(skip|pass|idk|(i )?don.?t know)$");
 
     if (!session_quiz(call->session)->is_open)
         return FAIL(call->error, call->verb_place, ERROR_REFUSED,
