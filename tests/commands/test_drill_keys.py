@@ -69,7 +69,7 @@ class Keys(ProgramTest):
         return v.days * self.planned(f"bitmap m={v.millions}M"), sparse["bytes"] - 8 * sparse["containers"] - 8
 
     def bit(self, v):
-        return v.key >> 5, 1 << (v.key & 31)
+        return v.key >> 5, 1 << (v.other & 31)
 
     def states(self, v):
         return {key for key, n in collections.Counter(v.first + v.first[:1] + v.second).items() if n == 1}, None
@@ -264,11 +264,11 @@ class Keys(ProgramTest):
     def estimate(self, v):
         counts = dict(zip(v.keys, (1, 2, 3, 4, 2)))
         rows = [lambda x: x % 7, lambda x: (v.a * x + x // 7) % 7]
-        return min(sum(n for key, n in counts.items() if row(key) == row(v.keys[0])) for row in rows), None
+        return min(sum(n for key, n in counts.items() if row(key) == row(v.keys[v.which])) for row in rows), None
 
     def register(self, v):
         bits = "".join(v.question.split("starts with ")[1].split(".")[0].split())
-        return int(bits[:4], 2), bits[4:].index("1") + 1
+        return int(bits[:4], 2), "".join(v.follow_up.split("goes on with ")[1].split()).index("1") + 1
 
     def assert_key(self, data, prefix, expected):
         key = data.get(prefix + "answer")
@@ -288,6 +288,7 @@ class Keys(ProgramTest):
             data = reply["data"]
             with self.subTest(data["name"], seed=data["seed"]):
                 numbers = {each["name"]: each["value"] for each in data["numbers"]}
-                first, second = getattr(self, data["name"])(types.SimpleNamespace(question=data["question"], **numbers))
+                variant = types.SimpleNamespace(question=data["question"], follow_up=data.get("follow_up"), **numbers)
+                first, second = getattr(self, data["name"])(variant)
                 self.assert_key(data, "", first)
                 self.assert_key(data, "follow_up_", second)

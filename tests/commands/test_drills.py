@@ -66,24 +66,33 @@ class Drills(ProgramTest):
     def test_one_amount_is_found_among_words_and_working(self):
         for unit, key, answers in (
                 ("count", 680, ["680 requests per second", "680/s", "680 QPS", "每秒680个", "一共 680 次/秒", "just 680",
+                                "680qps", "680 at p = 0.01", "680, so about 700", "1360÷2", "340 + 340 * ln(2.718)",
                                 "0.68k", "340 x 2", "(600 + 80)", "about 680, because 68,000 x 1% = 680"]),
                 ("count", "5e9", ["5B", "5 bn", "5 billion numbers", "5 000 000 000", "5×10⁹", "50 亿", "5_000_000_000"]),
                 ("count", 2, ["two", "twice", "2 rounds", "2x", "only 2"]),
                 ("bytes", "2^29", ["1/2 GiB", "2**29", "1<<29", "about 500 MB", "half a GiB", "4.3 Gb", "4.3 gigabits",
                                    "The bitmap is 537 MB", "0,54 GB", "537 MB, k = 8", "2^32 bits", "答：512MB",
-                                   "4 billion keys need 512 MiB", "2^27 x 4 bytes"]),
+                                   "4 billion keys need 512 MiB", "2^27 x 4 bytes", "537 MB with k = 7",
+                                   "537MB其中k=7", "537 MB so it fits in 4 GB", r"$537\text{ MB}$"]),
+                ("bytes", "2^31", ["两个G", "2个GB"]), ("bytes", "3.5e9", ["3个半G"]),
+                ("exact", -3, ["–3", "负3", "minus 3", "- 3", "2 - 5 = -3"]),
+                ("rate", 0.25, ["250‰", "(24-18)/24", "e^(-1.386)"]),
                 ("bytes", "2.835e13", ["28.35T", "28.35 TB of data", "0.02835 PB"]),
                 ("rate", 0.164, ["16.4% of the buckets", "16.4", "e^-1.81 = 0.164", "1 in 6.1", ".164"]),
                 ("exact", 11, ["61 mod 13 = 9, so slot 11", "槽11", "放进11号槽位", "下标 11", "0b1011", "0xb", "11th",
-                               "slot11", "#11", "第十一个"]),
-                ("list", "6, 2, 10", ["h1=6, h2=2, h3=10", "6-2-10", "6 -> 2 -> 10", "h(x) = 6, 2, 10"])):
+                               "slot11", "#11", "槽位11", "41/4=10.25，向上取整为11", "第十一个"]),
+                ("list", "6, 2, 10", ["h1=6, h2=2, h3=10", "6-2-10", "6 -> 2 -> 10", "h(x) = 6, 2, 10",
+                                      "6, 2, 10 (3 probes)", "把第6、2、10位置为1"])):
             self.assertEqual(self.judged(unit, key, answers), dict.fromkeys(answers, True))
 
     def test_an_answer_that_hedges_is_not_read(self):
-        for unit, key, answers in (("exact", 11, ["11 or 12", "not 11", "1 1", "11, 12", "10-11", "less than 11", "不是11"]),
+        for unit, key, answers in (("exact", 11, ["11 or 12", "not 11", "1 1", "11, 12", "10-11", "less than 11",
+                                                  "不是11", "11 (or 12)", "11（也可能是12）", "~~11~~", ">= 11", "最多11次",
+                                                  "twenty-one", "1.100.000", "11 * f(2)"]),
+                                   ("set", "5, 9", ["5 or 9", "all except 5, 9"]),
                                    ("bytes", "2^29", ["512 MiB, 1 GiB", "512 MiB / 8", "2024-10-03", "1/0"])):
             self.assertEqual(self.judged(unit, key, answers), dict.fromkeys(answers, None))
-        for text in "a, b", "b) or a)", "d、a":
+        for text in "a, b", "b) or a)", "d、a", "b, maybe d":
             self.assertIn("not one of the choices", self.refusal("drill simhash", f"answer {text}"))
 
     def test_every_question_has_a_hint_which_counts_as_a_miss(self):

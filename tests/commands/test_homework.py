@@ -153,6 +153,10 @@ class Marking(HomeworkTest):
                  "below": ("Answer:\n{} GB\n(see lecture 3)\nSubmitted 2026-10-03\npage 2", 1, ""),
                  "formula": ("Answer: m = -n ln p/(ln 2)^2\n= {} GB", 1, ""),
                  "above": ("{} GB\nAnswer:", 0, "it was edited"), "over": ("{} GB", 0, "it was edited"),
+                 "words": ("Answer: {} GB for each minute", 1, "more in it"),
+                 "echo": ("Answer: The Bloom filter is about {} GB", 1, ""),
+                 "back": ("Answer: {} GB\nActually no, 1 MB", 1, "several lines"),
+                 "twice": ("Answer: {} GB\nAnswer: 1", 0, "several lines"),
                  "bare": ("Answer: {}", 0, "no unit"), "blank": ("Answer:", 0, "")}
         key = self.set_homework("crawler", list(edits))
         for name, (text, _, _) in edits.items():

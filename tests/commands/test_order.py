@@ -121,7 +121,8 @@ class Order(ProgramTest):
         job = "largest random=6e4 among=1e6 n=all mem=256KiB"
         shown = self.start("--size=100x40", "-c", job).stdout
         merged = re.findall(r"\d+", re.search("│ +merged (.*)", shown)[1])
-        self.assertEqual(list(map(int, merged)), self.data(job)["values"][:5])
+        self.assertEqual(list(map(int, merged)), self.data(job)["values"][:4])
+        self.assertIn(f"{self.data(job)['values'][4]} comes first", shown)
 
     def test_step_back_and_play_go_through_a_job_unless_a_script_has_an_object(self):
         replies = self.succeed("median range=1..9", "step", "step", "back", "play", "step")

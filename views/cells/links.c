@@ -95,6 +95,13 @@ static void wire_arc(struct wires *wires, const struct cell_placing *placing, co
     if (ends.start.width >= 3)
         x += target > x ? 1 : -1;
     wires_join(wires, x, is_above ? near + 1 : near - 1, x, far, link->role);
+    if (placing->arrangement->is_circular &&
+        target < x) { /* It goes on past the end, and comes in at the start. */
+        wires_join(wires, x, far,
+                   cell_placing_lanes(placing, ACROSS, (int)placing->arrangement->columns->len - 1).last, far,
+                   link->role);
+        x = cell_placing_lanes(placing, ACROSS, 0).first;
+    }
     wires_join(wires, x, far, target, far, link->role);
     wires_join(wires, target, far, target, near, link->role);
 }

@@ -245,6 +245,9 @@ static void say_arrival(struct drawing *drawing, const struct flow *flow, const 
     else if (flow->rule == FLOW_BY_HASH)
         drawing_say(drawing, _("%s is not in memory, which is full, so the hash sends it to %s"),
                     sample->key.text, lane->name.text);
+    else if (!flow->lanes[0].is_in_memory)
+        drawing_say(drawing, _("%s goes to %s, on disk, which is one range of the values"), sample->key.text,
+                    lane->name.text);
     else
         drawing_say(drawing, _("%s is beyond the bitmap's range, and waits in %s, on disk"), sample->key.text,
                     lane->name.text);

@@ -73,8 +73,7 @@ void panel_gap(struct report *report, const struct gap_picture *picture)
     int before = (int)MIN(picture->gap - picture->start, GAP_BITS_DRAWN);
     uint64_t bits = ((UINT64_C(1) << before) - 1) | (uint64_t)picture->bits_after << (before + 1);
 
-    if (picture->arrival_count > 0)
-        add_frames(report, picture);
+    add_frames(report, picture);
 
     struct drawing *drawing =
         draw_strip(report, _("Read the bits in order"),
@@ -83,4 +82,7 @@ void panel_gap(struct report *report, const struct gap_picture *picture)
     drawing_say(drawing, _("Each value in the file has set its bit"));
     drawing_conclude(drawing, ROLE_SET, _("The first clear bit is that of %s."),
                      value_show(value_integer(picture->gap)).text);
+    if (picture->full_windows > 0)
+        drawing_remark(drawing, _("Before this, the bitmap was used for %s, in which every bit was set."),
+                       COUNTED(picture->full_windows, "%s lower range", "%s lower ranges"));
 }

@@ -17,8 +17,9 @@ struct gap_picture {
 
     bool is_found;
     int64_t gap;
-    int known_after;     /* how many of the bits after the gap have been read */
-    uint32_t bits_after; /* those bits, the nearest lowest */
+    uint64_t full_windows; /* that the bitmap covered before the one with the gap */
+    int known_after;       /* how many of the bits after the gap have been read */
+    uint32_t bits_after;   /* those bits, the nearest lowest */
 };
 
 /* It also adds a frame for each arrival. */

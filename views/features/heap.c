@@ -114,6 +114,15 @@ static void arrange(struct drawing *drawing, struct moment moment, int levels)
     }
 }
 
+/* Whether the value is in the first three levels. */
+static bool is_near_top(const struct heap_state *state, int64_t value)
+{
+    for (size_t place = 0; place < MIN(state->count, HEAP_PLACES_DRAWN / 2); place++)
+        if (state->top[place] == value)
+            return true;
+    return false;
+}
+
 static void explain(struct drawing *drawing, struct moment moment)
 {
     const struct heap_state *now = moment.now, *before = moment.before;
@@ -126,12 +135,15 @@ static void explain(struct drawing *drawing, struct moment moment)
     else if (!has_lost_value(moment))
         drawing_say(drawing, _("There is room, so %s joins, and rises above any larger parent"),
                     spell(before->next).text);
+    else if (before->next > before->top[0] && !is_near_top(now, before->next))
+        drawing_say(drawing, _("%s beats the root, replaces it, and sinks far down the heap"),
+                    spell(before->next).text);
     else if (before->next > before->top[0])
         drawing_say(drawing, _("%s beats the root, replaces it, and sinks below any smaller child"),
                     spell(before->next).text);
     else
         drawing_say(drawing, _("%s does not beat the root, so it is dropped"), spell(before->next).text);
-    if (now == &moment.picture->end)
+    if (now == &moment.picture->end && now->read > now->count)
         drawing_conclude(drawing, ROLE_SET, _("A value that does not beat the root is dropped at once."));
     else
         drawing_conclude(drawing, ROLE_STRONG,

@@ -20,6 +20,16 @@ static struct shown name_of(const struct drawn_run *run)
     return shown_format(_("run %zu"), run->number + 1);
 }
 
+/* Returns the record that the output has at this place, which `run` gave. */
+static const char *label_at(const struct drawn_run *run, uint64_t place)
+{
+    size_t i = 0;
+
+    while (run->places[i] != place)
+        i++;
+    return run->labels[i].text;
+}
+
 /* A record that has been merged is in the output's row, and the rest of its run has moved up. */
 static void add_run(struct arrangement *rows, const struct drawn_run *run, int row, uint64_t merged,
                     int columns)
@@ -30,18 +40,20 @@ static void add_run(struct arrangement *rows, const struct drawn_run *run, int r
     add_item(rows, (struct item){ITEM_LABEL, 0, row, name_of(run).text, ROLE_TEXT, .alignment = ALIGN_LEFT});
     for (size_t i = 0; i < run->count; i++) {
         struct shown id = shown_format("record %zu %zu", run->number, i);
+        bool is_next = run->places[i] == merged;
         struct item item = {ITEM_CELL,
                             1 + used,
                             row,
                             run->labels[i].text,
-                            used == 0 ? ROLE_CURRENT : ROLE_SET,
+                            is_next ? ROLE_CURRENT : ROLE_SET,
                             id.text,
-                            .amount = used == 0 ? 1 : 0.3};
+                            .amount = used == 0 ? 1 : 0.3,
+                            .is_marked = is_next};
 
         if (run->places[i] < merged)
             item = (struct item){
-                ITEM_CELL,   1 + (int)run->places[i] - skipped,        output_row, item.text, ROLE_SET, id.text,
-                .amount = 1, .is_marked = run->places[i] + 1 == merged};
+                ITEM_CELL,  1 + (int)run->places[i] - skipped, output_row, item.text, ROLE_SET, id.text,
+                .amount = 1};
         else
             used++;
         if (item.column >= 1 && item.column <= columns)
@@ -95,12 +107,10 @@ static struct panel *panel_merge(struct report *report, const struct sort_pictur
 
     panel->leads = true;
     panel_corner(panel, sort->rounds > 1 ? _("%s, in the last round") : "%s", sort->title);
-    if (merged == 0)
-        drawing_say(drawing, _("Each run was sorted in memory, and written to disk"));
-    else
-        drawing_say(drawing, _("Of the records at the fronts of the runs, that of %s came first"),
-                    name_of(run_giving(sort, merged - 1)).text);
-    drawing_conclude(drawing, ROLE_STRONG, _("Only the front of each run has to be in memory."));
+    drawing_say(drawing, _("Of the fronts of the runs, %s comes first, so it goes out next"),
+                label_at(run_giving(sort, merged), merged));
+    drawing_conclude(drawing, ROLE_STRONG, _("Each run is sorted, so only its front has to be in memory."));
+    drawing_remark(drawing, _("A heap of the fronts finds the one that comes first."));
     for (int columns = RECORDS_DRAWN; columns > 0; columns--)
         arrange(drawing, sort, merged, columns);
     return panel;
@@ -132,7 +142,7 @@ void panels_of_sorts(struct report *report, const struct sort_picture *sorts, si
     panel_table_of_sorts(report, sorts, count, drawn != NULL);
     if (drawn == NULL)
         return;
-    for (; merged + 1 < RECORDS_DRAWN && run_giving(drawn, merged) != NULL; merged++)
+    for (; merged + 2 < RECORDS_DRAWN && run_giving(drawn, merged + 1) != NULL; merged++)
         panel_merge(report_add_frame(report), drawn, merged);
     if (!leads)
         panel_merge(report_add_frame(report), drawn, merged);

@@ -124,6 +124,11 @@ static void explain(struct drawing *drawing, struct moment moment)
     else
         drawing_say(drawing, _("Cut bin %s into %s smaller bins, and read the input again"),
                     name_of_bin(now - 1, now[-1].wanted).text, SHOW_COUNT(now->counters));
+    if (moment.reading > 0)
+        drawing_remark(drawing, _("Bin %s is %s..%s, and the rank within it is %s - %s = %s."),
+                       name_of_bin(now - 1, now[-1].wanted).text, value_show(value_integer(now[-1].first)).text,
+                       value_show(value_integer(now[-1].last)).text, SHOW_COUNT(now[-1].rank),
+                       SHOW_COUNT(now[-1].below), SHOW_COUNT(now->rank));
     if (!moment.is_summed)
         drawing_conclude(drawing, ROLE_STRONG, _("Each bin is %s wide. Empty bins are not drawn."),
                          COUNTED(width, "%s value", "%s values"));

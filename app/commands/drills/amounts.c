@@ -49,54 +49,75 @@ static char *respell(char *text, const struct spelling *spellings, size_t count)
     return text;
 }
 
-/* Asides, reasons and working go, so that only the result is left. */
-static const struct spelling WORKING[] = {
-    {"[][$]", ""},
+/* The ways of writing digits and signs become one. */
+static const struct spelling DIGITS[] = {
+    {"[][${}]|\\\\(text|mathrm|,| )", ""},
+    {"\\\\times", "*"},
+    {"÷", "/"},
+    {"[−–—]", "-"},
+    {"(^-|\\b(minus|negative)|负)\\s*(?=[0-9一二三四五六七八九十])", "-"},
     {"(?<=[0-9])[,_ ](?=[0-9]{3}(?![0-9]))", ""},
     {"(?<=^0),(?=[0-9])|(?<=[0-9]),(?=[0-9]{1,2}\\s*(%|[kmgt]i?b))|(?<=[0-9])。(?=[0-9])", "."},
-    {"(?<=[^-+*/^x×\\s])\\s*\\([^()]*\\)$|^\\([^()]*[a-z]{3}[^()]*\\)$", ""},
+    {"(?<![0-9a-z])\\.(?=[0-9])", "0."},
+};
+
+/* Asides, reasons and working go, so that only the result is left. After "so" comes the result if working
+ * stands before it, and otherwise a comment. */
+static const struct spelling WORKING[] = {
+    {"(?<=[^-+*/^x×\\s])(?<!\\bln|\\blog|log2|log10|exp|sqrt|ceil|floor)\\s*\\([^()]*\\)$", ""},
+    {"^\\([^()]*[a-z]{3}[^()]*\\)$", ""},
     {"(\\b(because|since)\\b|[,;]\\s*as\\b|因为).*", ""},
-    {"^.*(\\b(so|thus|hence|therefore)\\b|所以|因此|(?<=[,;])\\s*即)(?=.*[0-9])", ""},
+    {"(\\b(with|at|where|for|when)\\b|其中)\\s*[a-z]\\w*\\s*=\\s*[0-9.%]+", ""},
+    {"^.*(=|\\bmod\\b).*(\\b(so|thus|hence|therefore|up to)\\b|所以|因此|取整|(?<=[,;])\\s*即)(?=.*[0-9])", ""},
+    {"(?<=[0-9])([^0-9]*?)(\\b(so|thus|hence|therefore)\\b|所以|因此).*", "\\1"},
     {"[^,;]*([=≈→]|->)", " "},
 };
 
 static const struct spelling CHINESE[] = {
     {"一(共|般|定|下)|[每这那哪]一", ""},
+    {"个半(?=[kmgt兆])", "点5"},
     {"半个?(?=[kmgt兆])|一半$", "0.5"},
     {"(.)成$", "\\1/10"},
     {"(?<=[0-9十百千万])[多来]", ""},
     {"百分之\\s*([^左上]+)", "\\1%"},
     {"([0-9一二两三四五六七八九十百千万亿]+)\\s*分之\\s*([0-9一二两三四五六七八九十]+)", "\\2/\\1"},
     {"\\s*的\\s*(\\S+?)\\s*次(方|幂)", "^\\1"},
-    {"(?<=[0-9])\\s+(?=[十百千万亿])|(?<=[0-9十百千万亿])\\s*个(?=\\s*([kmgt兆吉]|字节|比特|位$|bit|byte))",
-     ""},
+    {"(?<=[0-9])\\s+(?=[十百千万亿])|\\s*个(?=\\s*([kmgt兆吉]|字节|比特|位$|bit|byte))", ""},
     {"兆", "m"},
     {"吉", "g"},
     {"字节", "b"},
-    {"比特|位(?![置于数])", " bits"},
+    {"比特|(?<![槽下个])位(?![置于数])", " bits "},
 };
 
 /* A small number in words counts only in an answer that has no digits. */
 static const struct spelling WORDS[] = {
-    {"\\b(zero|none)\\b", "0"}, {"\\bhalf( a)?\\b", "0.5"}, {"\\b(one|once)\\b", "1"},
-    {"\\b(two|twice)\\b", "2"}, {"\\bthree\\b", "3"},       {"\\bfour\\b", "4"},
-    {"\\bfive\\b", "5"},        {"\\bsix\\b", "6"},         {"\\bseven\\b", "7"},
-    {"\\beight\\b", "8"},       {"\\bnine\\b", "9"},        {"\\bten\\b", "10"},
+    {".*\\b(\\w+ty|\\w+teen|thirds?|fourths?|quarters?|fifths?|tenths?)\\b.*", ""},
+    {"\\b(zero|none)\\b", "0"},
+    {"\\b(one )?half( a)?\\b", "0.5"},
+    {"\\b(one|once)\\b", "1"},
+    {"\\b(two|twice)\\b", "2"},
+    {"\\bthree\\b", "3"},
+    {"\\bfour\\b", "4"},
+    {"\\bfive\\b", "5"},
+    {"\\bsix\\b", "6"},
+    {"\\bseven\\b", "7"},
+    {"\\beight\\b", "8"},
+    {"\\bnine\\b", "9"},
+    {"\\bten\\b", "10"},
 };
 
 /* What is left is arithmetic as a drill's formulas have it, and then a unit. */
 static const struct spelling ARITHMETIC[] = {
-    {"−", "-"},
-    {"(?<![0-9a-z])\\.(?=[0-9])", "0."},
     {"\\b(slot|bucket|bit|node|register)(?=[0-9])", "\\1 "},
-    {"(?<=[0-9])(st|nd|rd|th|x)(?![0-9a-z]|\\s*[0-9(])", ""},
+    {"(?<=[0-9])(st|nd|rd|th|x|qps)(?![0-9a-z]|\\s*[0-9(])", ""},
     {"([kmgtp])(ilo|ega|iga|era|eta|egs?\\b|igs?\\b)-?", "\\1"},
     {"([kmgtp])(i|e)bi", "\\1i"},
     {"per ?cent", "%"},
+    {"\\s*‰", "/10%"},
     {"\\*\\*", "^"},
     {"\\s*<<\\s*", "*2^"},
-    {"(?<=[0-9)])(?<!\\b0)\\s*[x×·]\\s*(?=[0-9(])", "*"},
-    {"(?<=[0-9]) (in|out of) (?=[0-9])", "/"},
+    {"(?<=[0-9)])(?<!\\b0)\\s*[x×·]\\s*(?=[0-9(]|ln|log)", "*"},
+    {"(?<=[0-9]) (in|out of) (?=[0-9.]+\\s*(\\w+illion|thousand)?$)", "/"},
     {"([0-9.]+)\\s*hundred", "(\\1*100)"},
     {"([0-9.]+)\\s*thousand", "(\\1*1e3)"},
     {"([0-9.]+)\\s*(million|mn|mil)s?(?![a-z])", "(\\1*1e6)"},
@@ -106,13 +127,26 @@ static const struct spelling ARITHMETIC[] = {
 
 static char *keep_result(const char *text)
 {
-    char *result = respell(answer_normalise(text), WORKING, G_N_ELEMENTS(WORKING));
+    char *result = respell(answer_normalise(text), DIGITS, G_N_ELEMENTS(DIGITS));
+
+    result = respell(result, WORKING, G_N_ELEMENTS(WORKING));
+
     g_autofree char *chinese = respell(result, CHINESE, G_N_ELEMENTS(CHINESE));
 
     result = numerals_to_digits(chinese);
     if (strpbrk(result, G_CSET_DIGITS) == NULL)
         result = respell(result, WORDS, G_N_ELEMENTS(WORDS));
     return respell(result, ARITHMETIC, G_N_ELEMENTS(ARITHMETIC));
+}
+
+/* A reason may say what it likes. */
+bool answer_hedges(const char *text)
+{
+    g_autofree char *claim = answer_replace(answer_normalise(text), "(\\b(because|since)\\b|因为).*", "");
+
+    return answer_matches(
+               claim, "\\b(not|or|than|isn.t|but|except|maybe|perhaps|under|at most|half of)\\b|~~|[≠≤≥]|!=") ||
+           answer_matches(claim, "(?<![-=<>])[<>](?![<>])|或|不[是到止]|也可能|也许|除了|超过|以[上下]|最多");
 }
 
 /* A minus sign between plain numbers makes a range or a date, and not a difference. */
@@ -124,7 +158,7 @@ static double compute(const char *formula)
 
     if (g_str_has_prefix(formula, "0b"))
         return (double)g_ascii_strtoull(formula + 2, NULL, 2);
-    if (answer_matches(formula, "^[^^]*[0-9]\\s*-"))
+    if (answer_matches(formula, "^[0-9. ]+-[-0-9. ]+$"))
         return NAN;
 
     bool ok = figures_compute(formula, no_fields, &value, &error);
@@ -163,16 +197,17 @@ static bool has_unit_asked_for(struct amount amount, enum unit asked)
 bool amount_read(const char *text, enum unit asked, struct amount *amount)
 {
     static const char AMOUNT[] =
-        "(?<![a-z0-9.])(?<sum>(?<term>-?(0x[0-9a-f]+|0b[01]+|[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?|\\((?&sum)\\)))"
-        "( *[-+*/^] *(?&term))*+)(?| *(?<prefix>[kmgtp]i?|w)|(?<prefix>))"
-        "(?| *(?<unit>%|bytes?|bits?|b)|(?<unit>))(?![a-z0-9])";
+        "(?<![a-z0-9.])(?<sum>(?<term>-?(0x[0-9a-f]+|0b[01]+|[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?|e(?=\\^)|"
+        "(ln|log2|log10|exp|sqrt|ceil|floor)?\\((?&sum)\\)))( *[-+*/^] *(?&term))*+)"
+        "(?| *(?<prefix>[kmgtp]i?|w)|(?<prefix>))(?| "
+        "*(?<unit>%|bytes?|bits?|b)|(?<unit>))(?![a-z0-9]|\\.[0-9])";
     g_autofree char *result = keep_result(strlen(text) <= LONGEST_NUMBER ? text : "");
     g_autoptr(GMatchInfo) match = NULL;
     unsigned found = 0, fitting = 0;
+    g_autofree char *rest = answer_replace(g_strdup(result), AMOUNT, "#");
 
-    /* It hedges, or it has arithmetic on something that is no number. */
-    if (answer_matches(result,
-                       "\\b(not|or|than)\\b|[<>≠≤≥或]|不[是到止]|((?<![0-9])e|[a-df-z%])\\s*[*/^+]\\s*[-0-9(]"))
+    /* Arithmetic that is left over would change the amount. */
+    if (answer_hedges(text) || answer_matches(rest, "#\\s*[*^+]|[*/^+(]\\s*#\\s*\\)|[*/^+]\\s*#|[a-z]\\(#"))
         return false;
     for (g_regex_match(compiled(AMOUNT), result, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {

@@ -17,6 +17,9 @@ struct amount {
  * there is none, or if the answer hedges. */
 bool amount_read(const char *text, enum unit asked, struct amount *amount);
 
+/* Whether it offers several answers, denies one, or gives only a bound. */
+bool answer_hedges(const char *text);
+
 /* The text in plain, lower-case characters, so that full-width digits and letters are the usual ones. A raised
  * number becomes a power. The caller frees it. */
 char *answer_normalise(const char *text);

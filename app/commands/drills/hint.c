@@ -1,16 +1,6 @@
 /* hint: some help with the open question. */
 #include "app/commands/drills/asking.h"
 
-/* Without a hint of its own, a choice loses one of its wrong answers. */
-static const char *hint_for(const struct question *question, struct report *report)
-{
-    for (guint i = 0; question->hint[0] == '\0' && question->choices->len > 2 && i < question->choices->len;
-         i++)
-        if (question_choice(question, i)->why != NULL)
-            return report_format(report, _("It is not %c. %s"), 'a' + i, question_choice(question, i)->why);
-    return question->hint;
-}
-
 static bool run_hint(struct call *call)
 {
     struct round *round = session_quiz(call->session)->round;
@@ -22,7 +12,7 @@ static bool run_hint(struct call *call)
         return FAIL(call->error, call->verb_place, ERROR_REFUSED,
                     _("An interview has no hints.\n`answer` alone passes."));
 
-    const char *hint = hint_for(round_question(round), call->report);
+    const char *hint = round_question(round)->hint;
 
     if (hint[0] == '\0')
         return FAIL(call->error, call->verb_place, ERROR_MISSING,

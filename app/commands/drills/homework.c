@@ -30,8 +30,14 @@ static bool compose(struct homework *homework, const char *student, GString *she
             return false;
         sheet_append_question(sheet, place, variant);
 
+        const struct question *question = &variant->questions[STAGE_MAIN];
+        bool is_negative = question->answer->len == 1 && question_number(question, 0) < 0 &&
+                           question->unit != UNIT_BYTES && question->unit != UNIT_RATE;
+
+        /* As text, a negative number would get an apostrophe. */
         struct value row[] = {value_text(student), value_count(i + 1),
-                              value_text(key_to_type(&variant->questions[STAGE_MAIN], variant->owner))};
+                              is_negative ? value_real(question_number(question, 0))
+                                          : value_text(key_to_type(question, variant->owner))};
 
         if (homework->key != NULL && !output_row(homework->key, row, G_N_ELEMENTS(row), call->error))
             return false;

@@ -33,6 +33,8 @@ static void note_exchange(struct round *round, const char *given, const struct m
         round->variant->drill,
         round->stage,
         given != NULL ? report_format(owner, "%s", visible) : NULL,
+        marking->choice != NULL ? report_format(owner, "%s", marking->choice)
+                                : report_format(owner, "%s", visible != NULL ? visible : ""),
         report_format(owner, "%s", question->text),
         key_to_say(question, owner),
         report_format(owner, "%s", !marking->is_right && marking->remark != NULL ? marking->remark : ""),
@@ -76,17 +78,16 @@ static void explain_misses(struct report *report, const GArray *exchanges)
         text_add_line(text, ROLE_STRONG, _("%s, %s: "), typed_name(each->drill->name).text,
                       stage_name(each->stage));
         text_add_line(text, ROLE_QUIET, "%s", each->question);
-        text_add_line(text, ROLE_TEXT, "%s", "");
         if (each->remark[0] != '\0')
-            text_add(text, ROLE_WRONG, C_("a sentence before another", "%s "), each->remark);
-        text_add(text, ROLE_TEXT, C_("a sentence before another", "%s "), each->working);
-        if (each->drill->lesson != NULL)
-            text_add(text, ROLE_CURRENT, "%s %s", typed_name("lesson").text,
-                     typed_name(each->drill->lesson).text);
+            text_add_line(text, ROLE_WRONG, _("You said \"%s\". %s"), each->given_in_full, each->remark);
+        text_add_line(text, ROLE_TEXT, _("The answer is %s. %s"), each->key, each->working);
         if (each->aloud[0] != '\0') {
             text_add_line(text, ROLE_CURRENT, _("Say it aloud: "));
             text_add(text, ROLE_TEXT, "%s", each->aloud);
         }
+        if (each->drill->lesson != NULL)
+            text_add_line(text, ROLE_QUIET, _("To revise it: `lesson %s`"),
+                          typed_name(each->drill->lesson).text);
     }
 }
 
@@ -110,7 +111,9 @@ static void review(struct call *call, struct round *round, bool is_late)
         TABLE_ROW(table, value_text(each->drill->name), typed_name_value(report, each->drill->name),
                   value_as(ROLE_QUIET, value_text(stage_name(each->stage))),
                   each->is_right ? value_as(ROLE_SET, value_text(_("right")))
-                                 : value_as(ROLE_WRONG, value_text(C_("a question", "missed"))),
+                                 : value_as(ROLE_WRONG, value_text(each->given != NULL && each->given[0] == '\0'
+                                                                       ? C_("a question", "skipped")
+                                                                       : C_("a question", "missed"))),
                   each->given != NULL ? value_text(each->given) : value_none(), value_text(each->key),
                   each->given != NULL ? value_as(ROLE_QUIET, value_text(clock_time(each->seconds).text))
                                       : value_none(),

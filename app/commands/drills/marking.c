@@ -35,7 +35,7 @@ static bool is_ordinal(const char *text, int index)
 /* "c", "(c)" or "c) a bitmap", but not "c, d". Returns -1 for none. */
 static int find_choice_by_letter(const char *text)
 {
-    if (!answer_matches(text, "^\\(?[a-f]($|[).:,、])") ||
+    if (!answer_matches(text, "^\\(?[a-f]($|[).:,、]|\\s+\\p{Han})") || answer_hedges(text) ||
         answer_matches(text, "^\\(?[a-f][\\s).:,、]*(or|and|或者?|和)?\\s*\\(?[a-f]($|[).,、])"))
         return -1;
     return text[text[0] == '('] - 'a';
@@ -55,16 +55,20 @@ static bool label_has(const char *label, const char *words)
 static int find_choice_named(const struct question *question, const char *text)
 {
     g_autofree char *whole = answer_normalise(text);
+    g_autofree char *chosen =
+        answer_replace(g_strdup(whole), "^(option|choice|i (choose|pick)|(the answer|it) is|it.s)\\s+", "");
     g_autofree char *plain = answer_replace(
-        g_strdup(whole), "^我?(答案|应该)?(是|选项|选择|选|使用|用)\\s*|\\s*(选项|项)?[吧啊]?$", "");
+        g_strdup(chosen), "^我?(答案|应该)?(是|选项|选择|选|使用|用)\\s*|\\s*(选项|项|法)?[吧啊]?$", "");
     int count = (int)question->choices->len, letter = find_choice_by_letter(plain), found = -1, matches = 0;
 
     for (int i = 0; i < count; i++) {
         g_autofree char *label = answer_normalise(question_choice(question, (guint)i)->label);
 
-        if (((g_str_equal(label, whole) || g_str_equal(label, plain)) && strlen(plain) > 1) ||
+        if (((g_str_equal(label, whole) || g_str_equal(label, plain)) && !answer_matches(plain, "^[a-f]$")) ||
             is_ordinal(plain, i))
             return i;
+        if (letter >= 0 && letter != i && strlen(label) > 2 && g_str_has_suffix(plain, label))
+            return -1; /* It has the letter of one choice, and the words of another. */
         if (label_has(label, plain)) {
             found = i;
             matches++;
@@ -96,8 +100,9 @@ static bool are_equal(const GArray *a, const GArray *b)
 /* Words between the numbers, as in "bits 3 and 10" or "h1 = 3, h2 = 10", are passed over. */
 static bool judge_list(const struct question *question, const char *text, struct marking *marking)
 {
-    g_autofree char *plain =
-        answer_replace(answer_normalise(text), "[a-z]_?[0-9]*(\\([^()]*\\))?\\s*[=:]|(?<=[0-9])-", " ");
+    static const char PASSED_OVER[] = "[a-z]_?[0-9]*(\\([^()]*\\))?\\s*[=:]|(?<=[0-9])-|"
+                                      "(?<=.)\\([^()]*[a-z\\p{Han}][^()]*\\)$|(set to|[置设]为?)\\s*1$";
+    g_autofree char *plain = answer_replace(answer_normalise(text), PASSED_OVER, " ");
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(double)), key = g_array_copy(question->answer);
 
     for (char *at = plain; *at != '\0';) {
@@ -114,7 +119,7 @@ static bool judge_list(const struct question *question, const char *text, struct
         marking->is_right = are_equal(given, key);
     else if (!marking->is_right && are_equal(given, key))
         marking->remark = _("Those are the right numbers, but check their order, and how often each comes.");
-    return given->len > 0;
+    return given->len > 0 && !answer_hedges(text);
 }
 
 static bool is_near(double value, double target, double tolerance)
@@ -211,12 +216,17 @@ bool marking_judge(const struct question *question, const char *text, double tol
 
         if (choice < 0)
             return fail_to_read(text, question->unit, place, error);
+        marking->choice = question_choice(question, (guint)choice)->label;
         marking->remark = question_choice(question, (guint)choice)->why;
         marking->is_right = marking->remark == NULL;
         return true;
     }
-    if (question->unit == UNIT_LIST || question->unit == UNIT_SET)
-        return judge_list(question, text, marking) || fail_to_read(text, question->unit, place, error);
+    if (question->unit == UNIT_LIST || question->unit == UNIT_SET) {
+        if (judge_list(question, text, marking))
+            return true;
+        *marking = (struct marking){.given = NAN};
+        return fail_to_read(text, question->unit, place, error);
+    }
 
     if (!amount_read(text, question->unit, &amount))
         return fail_to_read(text, question->unit, place, error);

@@ -12,6 +12,7 @@ struct marking {
     bool is_in_words;   /* the amount stands in a sentence */
     bool lacks_unit;    /* it would be right with one */
     double given;       /* NaN unless the answer is one number */
+    const char *choice; /* the label of the one that was chosen; or NULL */
     const char *remark; /* what probably went wrong, or why a right answer is not the usual one; or NULL */
 };
 

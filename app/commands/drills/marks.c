@@ -187,9 +187,7 @@ static char *compose_feedback(const struct marked *sheet)
             append_paragraph(page, "", _("This question was not on the sheet that you handed in."));
             continue;
         }
-        append_paragraph(page, "", answer->question);
-        if (answer->code != NULL)
-            g_string_append_printf(page, "\n```text\n%s\n```\n", answer->code);
+        g_string_append_printf(page, "\n%s", answer->markdown);
         append_paragraph(page, _("You wrote: "), answer->given[0] != '\0' ? answer->given : _("nothing"));
         append_paragraph(page, "", answer->slip);
         append_paragraph(page, _("The right answer: "), answer->key_as_said);

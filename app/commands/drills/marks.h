@@ -6,7 +6,8 @@
 
 struct marked_answer {
     const struct drill *drill; /* NULL if the question is gone from the sheet */
-    const char *question, *code, *working;
+    const char *markdown;      /* the question, as it was on the sheet */
+    const char *working;
     const char *given; /* "" if it is blank */
     const char *key_as_said;
     const char *slip; /* what probably went wrong; or NULL */

@@ -49,10 +49,11 @@ const char *sheet_parse(const char *text, struct report *owner, GArray *question
     bool is_fenced = false;
 
     if (form == NULL)
-        form = g_regex_new("(?<number>[0-9]{1,3})/(?<count>[0-9]{1,3})\\s*[(（](?<code>[0-9a-f]{12})[)）]|"
-                           "^[\\s>*_-]*(?<label>(?i)student|(final |my "
-                           ")?ans(wer)?|(最终|我的)?答案?)[\\s*_]*[:：](?:\\*\\*(?=\\s))?(?<rest>.*)$",
-                           0, 0, NULL);
+        form = g_regex_new(
+            "(?<number>[0-9]{1,3})/(?<count>[0-9]{1,3})[\\s\\\\]*[(（](?<code>[0-9a-f]{12})\\\\?[)）]|"
+            "^[\\s>*_-]*(?<label>(?i)student|(final |my "
+            ")?ans(wer)?|(最终|我的)?答案?)[\\s*_]*[:：](?:\\*\\*(?=\\s))?(?<rest>.*)$",
+            0, 0, NULL);
     for (char **line = lines; *line != NULL; line++) {
         g_autoptr(GMatchInfo) match = NULL;
         struct returned_question *last =
@@ -69,6 +70,8 @@ const char *sheet_parse(const char *text, struct report *owner, GArray *question
         } else if (last != NULL) {
             const char *answer = fetch(owner, match, "rest");
 
+            last->has_two_answers |=
+                answer[0] != '\0' && last->answer[0] != '\0' && !g_str_equal(answer, last->answer);
             last->answer = answer[0] != '\0' ? answer : last->answer;
             last->has_label = true;
         }

@@ -8,7 +8,7 @@ struct returned_question {
     char code[CODE_LENGTH + 1];
     const char *answer; /* what follows "Answer:"; "" if nothing does */
     GArray *below;      /* of const char *: the lines under that one that are not blank */
-    bool has_label;
+    bool has_label, has_two_answers;
     unsigned lines_above; /* of prose. An untouched sheet has one, which is the question */
 };
 

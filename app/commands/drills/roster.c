@@ -68,19 +68,22 @@ static bool add_student(struct call *call, struct file_record record, GArray *ro
     return true;
 }
 
-static void note_table(struct call *call, const GArray *roster, guint rows_with_columns)
+/* The first student may really be a row of headings. */
+static void note_headings(struct call *call, const GArray *roster, guint rows_with_columns)
 {
     const char *first = roster_at(roster, 0)->name;
 
-    if (rows_with_columns == roster->len)
-        report_note(call->report,
-                    _("The roster seems to be a table, but each whole line counts as a student, beginning with "
-                      "\"%s\". Name its columns, as in field=Name id=Number."),
-                    SHOW_TEXT(first));
-    else if (g_regex_match_simple("^(((full|student) )?names?|students?|(学生)?姓名|学生|名字)$", first,
-                                  G_REGEX_CASELESS, 0))
-        report_note(call->report, _("\"%s\" counts as a student. If it is a heading, add field=\"%s\"."),
-                    SHOW_TEXT(first), SHOW_TEXT(first));
+    if (!params_has(call->params, "field") && rows_with_columns * 4 >= roster->len * 3)
+        report_omission(
+            call->report,
+            _("The roster seems to be a table, but each whole line counts as a student, beginning with "
+              "\"%s\". Name its columns, as in field=Name id=Number."),
+            SHOW_TEXT(first));
+    else if (g_regex_match_simple("(^|\\s)(names?|students?|(学生)?姓名|学生|名字)$", first, G_REGEX_CASELESS,
+                                  0))
+        report_omission(call->report,
+                        _("\"%s\" counts as a student. If it is a heading, give that heading as field=."),
+                        SHOW_TEXT(first));
 }
 
 static bool read_students(struct call *call, struct records *records, GArray *roster)
@@ -104,8 +107,7 @@ static bool read_students(struct call *call, struct records *records, GArray *ro
     if (roster->len == 0)
         return FAIL(call->error, params_place(call->params, "roster"), ERROR_MISSING,
                     _("The roster has no names.\nPut one student on each line."));
-    if (!params_has(call->params, "field"))
-        note_table(call, roster, rows_with_columns);
+    note_headings(call, roster, rows_with_columns);
     return true;
 }
 

@@ -10,7 +10,8 @@ enum round_type { ROUND_DRILL, ROUND_STUDY, ROUND_INTERVIEW };
 struct exchange {
     const struct drill *drill;
     enum stage_of_drill stage;
-    const char *given; /* NULL if it was not answered in time */
+    const char *given;         /* NULL if it was not answered in time */
+    const char *given_in_full; /* the same, but a choice has its words */
     const char *question, *key, *remark, *working, *aloud;
     bool is_right;
     double seconds;

@@ -104,12 +104,8 @@ void sheet_append_heading(GString *sheet, const char *student)
                              "with its unit, as in 512 MiB or 1.25 GB, and a rate as a percentage."));
 }
 
-void sheet_append_question(GString *sheet, struct sheet_place place, const struct variant *variant)
+void sheet_append_asked(GString *sheet, const struct question *question)
 {
-    const struct question *question = &variant->questions[STAGE_MAIN];
-
-    g_string_append_printf(sheet, "\n## %s %u/%u (%s)\n\n", _("Question"), place.number, place.count,
-                           sheet_code(place, variant->drill, variant).text);
     append_as_text(sheet, question->text);
     if (question->code != NULL)
         g_string_append_printf(sheet, "\n\n```text\n%s\n```", question->code);
@@ -126,5 +122,12 @@ void sheet_append_question(GString *sheet, struct sheet_place place, const struc
         canvas_append_lines(canvas, sheet);
         g_string_append(sheet, "```\n");
     }
+}
+
+void sheet_append_question(GString *sheet, struct sheet_place place, const struct variant *variant)
+{
+    g_string_append_printf(sheet, "\n## %s %u/%u (%s)\n\n", _("Question"), place.number, place.count,
+                           sheet_code(place, variant->drill, variant).text);
+    sheet_append_asked(sheet, &variant->questions[STAGE_MAIN]);
     g_string_append(sheet, "\nAnswer: \n");
 }

@@ -37,4 +37,6 @@ struct shown sheet_code(struct sheet_place place, const struct drill *drill, con
 void append_as_text(GString *sheet, const char *text);
 
 void sheet_append_heading(GString *sheet, const char *student);
+/* The question with its code, choices and picture, but no heading. */
+void sheet_append_asked(GString *sheet, const struct question *question);
 void sheet_append_question(GString *sheet, struct sheet_place place, const struct variant *variant);

@@ -4,6 +4,8 @@
 #include "app/commands/session/film.h"
 #include "app/commands/session/script.h"
 
+enum { MOST_STEPS = 24 };
+
 static bool keep_outcome(struct outcome *outcome, G_GNUC_UNUSED const char *line, void *context)
 {
     struct call *call = context;
@@ -64,17 +66,26 @@ static bool run_small(struct call *call, const char *script, struct report *solu
 
     g_autoptr(Report) picture = session_picture(scratch), main_part = report_for_hall(picture);
 
-    if (session_picture_is_live(scratch) || picture->frames->len == 0) {
-        report_note(call->report, _("The picture shows the solution, run at a small scale. %s"),
-                    picture->summary != NULL ? picture->summary : "");
-        report_borrow_panels(call->report, main_part);
+    bool is_live = session_picture_is_live(scratch);
+
+    if (!is_live && picture->frames->len > 0) {
+        g_autoptr(GPtrArray) film = film_of_job(picture);
+
+        add_film(call->report, film, solution);
+        report_note(call->report,
+                    _("The picture shows the solution at a small scale. `step` goes through it."));
         return true;
     }
+    report_note(call->report, _("The picture shows the solution, run at a small scale. %s"),
+                picture->summary != NULL ? picture->summary : "");
+    if (is_live && session_settings(call->session)->is_interactive &&
+        object_n(session_object(scratch)) <= MOST_STEPS) {
+        g_autoptr(GPtrArray) film = session_last_motion(scratch, MOST_STEPS);
 
-    g_autoptr(GPtrArray) film = film_of_job(picture);
-
-    add_film(call->report, film, solution);
-    report_note(call->report, _("The picture shows the solution at a small scale. `step` goes through it."));
+        add_film(call->report, film, solution);
+    } else {
+        report_borrow_panels(call->report, main_part);
+    }
     return true;
 }
 

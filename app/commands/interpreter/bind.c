@@ -155,6 +155,10 @@ static bool bind_target(struct call *call)
 
     if (command->target != NO_OBJECT && !call_is_for_frames(call)) {
         call->object = call->objects->len > 0 ? call->objects->pdata[0] : call->workspace->current;
+        if (call->object == NULL && command->moves_through_steps && session_has_picture(call->session))
+            return FAIL(call->error, call->verb_place, ERROR_NO_OBJECT,
+                        _("This picture has no steps, and there is no object yet.\nMake one: `new bloom`, and "
+                          "`add` a key."));
         if (call->object == NULL && command->target != ANY_OBJECTS)
             return FAIL(call->error, call->verb_place, ERROR_NO_OBJECT,
                         _("There is no object yet.\nMake one: `new bloom`, `new bitmap` or `new minhash`."));

@@ -204,6 +204,7 @@ bool job_by_range(struct job *job)
     uint64_t block = MIN(window, SIEVE_BLOCK);
 
     picture->is_found = true;
+    picture->full_windows = ranges->unseen / window - job->request.start / window;
     picture->gap = answers_integer(&job->answers, ranges->unseen);
     picture->known_after = (int)MIN(block - 1 - ranges->unseen % block, GAP_BITS_DRAWN);
     return answers_add_values(&job->answers, ranges->unseen, &(uint32_t){0}, 1);

@@ -78,6 +78,9 @@ static bool run_job(struct call *call, struct job_request request)
     bool names_folder = params_has(call->params, "tmp");
     g_autofree char *folder = path_expand(names_folder ? params_text(call->params, "tmp") : temporary_folder());
     request.domain = job_domain(call->params);
+    if (request.goal != GOAL_KEYS)
+        request.domain.hint_for_text =
+            _("This job takes only integers. For text, there are `top`, `once` and `distinct`.");
     request.is_approximate =
         request.question == ASK_COMMON && params_whole(call->params, "method") == METHOD_BLOOM;
     request.reseeds = request.goal != GOAL_KEYS || params_whole(call->params, "reseed");

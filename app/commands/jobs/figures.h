@@ -50,6 +50,7 @@ struct job_figures {
     double input_fraction, seconds; /* the fraction is negative if it is not known */
     uint64_t keys_read, key_bytes, keys_spilled, keys_reread, bytes_spilled, answers;
     uint64_t budget, memory, peak_memory;
+    uint64_t answer_bytes; /* that the kept answers take, apart from that memory */
     uint64_t passes, parts, levels;
 
     struct routes routes;

@@ -144,6 +144,7 @@ static void share_budget(struct job *job, uint64_t budget)
 static void update_figures(struct job *job)
 {
     job->figures.answers = job->answers.count;
+    job->figures.answer_bytes = job->answers.kept_bytes;
     job->figures.bytes_spilled = job->spill.written + job->sorted_bytes;
     job->figures.seconds = progress_seconds(&job->task->progress);
 }

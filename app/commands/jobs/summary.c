@@ -2,6 +2,13 @@
 
 #include "app/platform/system.h"
 
+/* A sort may need more than a tiny budget. */
+static uint64_t memory_allowed(const struct job_figures *figures)
+{
+    return figures->method == BY_SORTING ? MAX(figures->budget, figures->sorts[0].memory_bytes)
+                                         : figures->budget;
+}
+
 /* A whole sentence, without its full stop. */
 static const char *describe_result(const struct job_figures *figures, uint64_t top, struct report *report)
 {
@@ -9,8 +16,11 @@ static const char *describe_result(const struct job_figures *figures, uint64_t t
     const char *found = report_format(report, "%s", SHOW_COUNT(count));
     const char *keys_read = report_format(report, "%s", SHOW_COUNT(figures->keys_read));
     const char *passes = report_format(report, "%s", COUNTED(figures->passes, "%s pass", "%s passes"));
-    const char *budget = report_format(report, "%s", SHOW_BYTES(figures->budget));
+    const char *budget = report_format(report, "%s", SHOW_BYTES(memory_allowed(figures)));
 
+    if (top >= count && count > 1 && top > 0)
+        return report_format(report, _("Ranked all %s different keys, from %s read in %s within %s"), found,
+                             keys_read, passes, budget);
     if (top > 0)
         return report_format(report,
                              PLURAL("The top %s of %s different key, from %s read in %s within %s",
@@ -44,9 +54,12 @@ static const char *describe_order(const struct job *job, const struct job_reques
     const struct job_figures *figures = job_figures(job);
     struct shown first = figures->answers > 0 ? value_show(job_first_answer(job)) : (struct shown){0};
     struct shown keys = value_show_quantity(figures->keys_read, (struct noun)NOUN("%s integer", "%s integers")),
-                 budget = value_show(value_bytes(figures->budget));
+                 budget = value_show(value_bytes(memory_allowed(figures)));
     const char *passes = report_format(report, "%s", COUNTED(figures->passes, "%s pass", "%s passes"));
 
+    if (request->goal == GOAL_LARGEST && figures->answers == figures->keys_read && figures->answers > 1)
+        return report_format(report, _("Sorted all %s, the largest first, in %s within %s"), keys.text, passes,
+                             budget.text);
     if (request->goal == GOAL_LARGEST)
         return report_format(report, _("The largest %s, from %s read in %s within %s"),
                              SHOW_COUNT(figures->answers), keys.text, passes, budget.text);
@@ -90,7 +103,12 @@ void job_summarise(struct call *call, const struct job_request *request, const s
         report_summary(report, ROLE_TEXT, _("%s."), result);
     if (figures->bytes_spilled > 0)
         note_folder(call, request->folder, figures->bytes_spilled);
-    if (figures->sort_count > 0 && figures->sorts[0].memory_bytes > figures->budget)
+    if (request->top > 0 && figures->answer_bytes > figures->budget)
+        report_note(report,
+                    _("The counting kept within mem=. The ranking took %s more, of the room that the program "
+                      "sets aside for answers."),
+                    SHOW_BYTES(figures->answer_bytes));
+    if (memory_allowed(figures) > figures->budget)
         report_note(report, _("A sort needs room for its buffers, so it took %s, although mem= is less."),
                     SHOW_BYTES(figures->sorts[0].memory_bytes));
     if (figures_have_hot_key(figures))

@@ -119,8 +119,7 @@ static void suggest_for_round(json_t *choices, const struct round *round, const 
 
         json_array_append_new(choices, choice(label, NULL, shown_format("answer %c", 'a' + i).text));
     }
-    if (question != NULL && round->type != ROUND_INTERVIEW && !round->has_hint &&
-        (question->hint[0] != '\0' || question->choices->len > 2))
+    if (question != NULL && round->type != ROUND_INTERVIEW && !round->has_hint && question->hint[0] != '\0')
         json_array_append_new(choices, choice(_("Hint"), NULL, "hint"));
     if (question == NULL)
         json_array_append_new(choices, choice(_("Next"), NULL, "next"));
