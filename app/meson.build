@@ -15,6 +15,7 @@ app_sources = files(
   'commands/bench/stopwatch.c',
   'commands/drills/amounts.c',
   'commands/drills/asking.c',
+  'commands/drills/attempt.c',
   'commands/drills/catalogue.c',
   'commands/drills/class_folder.c',
   'commands/drills/commands.c',

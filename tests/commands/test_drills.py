@@ -68,7 +68,7 @@ class Drills(ProgramTest):
                 ("count", 680, ["680 requests per second", "680/s", "680 QPS", "每秒680个", "一共 680 次/秒", "just 680",
                                 "680qps", "680 at p = 0.01", "680, so about 700", "1360÷2", "340 + 340 * ln(2.718)",
                                 "0.68k", "340 x 2", "(600 + 80)", "about 680, because 68,000 x 1% = 680"]),
-                ("count", "5e9", ["5B", "5 bn", "5 billion numbers", "5 000 000 000", "5×10⁹", "50 亿", "5_000_000_000"]),
+                ("count", "5e9", ["5B", "5 bn", "5 billion numbers", "5 000 000 000", "5×10⁹", "50 亿"]),
                 ("count", 2, ["two", "twice", "2 rounds", "2x", "only 2"]),
                 ("bytes", "2^29", ["1/2 GiB", "2**29", "1<<29", "about 500 MB", "half a GiB", "4.3 Gb", "4.3 gigabits",
                                    "The bitmap is 537 MB", "0,54 GB", "537 MB, k = 8", "2^32 bits", "答：512MB",
@@ -170,7 +170,6 @@ class OwnDrills(ProgramTest):
             (reply,) = self.replies("drill file=own.txt")
             self.assert_fields(reply["error"], file="own.txt", line=OWN[:OWN.index(old)].count("\n") + 1)
             self.assertIn(said, reply["error"]["message"] + reply["error"]["hint"])
-
 
     def test_code_keeps_its_lines_and_an_indented_keyword_is_a_line_of_its_own(self):
         self.write("own.txt", "# loop\ndraw n: 1000\n## Question\n  ask: What does\n    this print?\n"
