@@ -112,6 +112,18 @@ test("study goes on by buttons and by Enter, and progress survives a reload", as
   assert.match(await visit.type("progress"), /weakest topic is bitmaps/);
 });
 
+test("a hint is a button, and stepping through a solution does not leave the drill", async (t) => {
+  const visit = await visitor(t);
+  await visit.type("drill runs seed=3");
+  await visit.click("Hint");
+  assert.match(await visit.log(), /Hint: Each run/);
+  await visit.click("Show the solution");
+  assert.match(await visit.type("step", "step"), /Step 1 of/);
+  assert.match(await visit.description(), /Merge the runs/);
+  await visit.click("Next");
+  assert.match(await visit.description(), /The follow-up/);
+});
+
 test("an error points at its word, and markup stays text", async (t) => {
   const visit = await visitor(t);
   await visit.type("new bloom", "set m=64 k=很多");
