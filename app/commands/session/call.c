@@ -46,9 +46,10 @@ bool call_is_restoring(const struct call *call)
 
 bool call_is_for_frames(const struct call *call)
 {
+    bool is_typed = session_settings(call->session)->is_interactive && !script_is_running(call->session);
+
     return call->command->moves_through_steps && call->objects->len == 0 &&
-           session_frames(call->session) != NULL &&
-           (session_settings(call->session)->is_interactive || call->workspace->current == NULL);
+           session_frames(call->session) != NULL && (is_typed || call->workspace->current == NULL);
 }
 
 bool call_wants_picture(const struct call *call)

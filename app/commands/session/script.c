@@ -359,6 +359,11 @@ bool script_is_lecturing(const struct session *session)
     return session_caption(session) != NULL || script_is_waiting(session);
 }
 
+bool script_is_running(const struct session *session)
+{
+    return session->script != NULL && !session->script->is_waiting;
+}
+
 bool script_is_waiting(const struct session *session)
 {
     return session->script != NULL && session->script->is_waiting;

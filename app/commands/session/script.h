@@ -88,6 +88,8 @@ bool script_in_lesson(const struct session *session);
 bool script_in_link(const struct session *session);
 /* Whether the user has changed the objects while this page was waiting. */
 bool script_page_was_changed(const struct session *session);
+/* Whether the command at hand is a line of a script, and not one that the user gave. */
+bool script_is_running(const struct session *session);
 bool script_is_waiting(const struct session *session);
 /* Whether a script is presenting, so that pictures have the hall layout unless the user chooses. */
 bool script_is_lecturing(const struct session *session);
