@@ -58,7 +58,7 @@ class Drills(ProgramTest):
 
     def judged(self, unit, key, answers):
         """For each answer: True, False, or None if it cannot be read."""
-        self.write("own.txt", f"# own\n## Question\nask: How much?\nanswer: {key}\nunit: {unit}\n")
+        self.write("own.txt", f"# own\n## Question\nask: Where is 79?\nanswer: {key}\nunit: {unit}\n")
         script = "".join(f"drill own file=own.txt\nanswer {answer}\n" for answer in answers)
         replies = map(json.loads, self.start("--json", "--keep-going", stdin=script).stdout.splitlines()[1::2])
         return {answer: reply["data"]["correct"] if reply["ok"] else None for answer, reply in zip(answers, replies)}
@@ -75,12 +75,13 @@ class Drills(ProgramTest):
                                    "4 billion keys need 512 MiB", "2^27 x 4 bytes", "537 MB with k = 7",
                                    "537MB其中k=7", "537 MB so it fits in 4 GB", r"$537\text{ MB}$"]),
                 ("bytes", "2^31", ["两个G", "2个GB"]), ("bytes", "3.5e9", ["3个半G"]),
-                ("exact", -3, ["–3", "负3", "minus 3", "- 3", "2 - 5 = -3"]),
-                ("rate", 0.25, ["250‰", "(24-18)/24", "e^(-1.386)"]),
+                ("exact", -3, ["–3", "负3", "minus 3", "2 - 5 = -3"]),
+                ("rate", 0.25, ["250‰", "(24-18)/24", "e^(-1.386)", "¼", r"\frac{6}{24}", "- 25%"]),
                 ("bytes", "2.835e13", ["28.35T", "28.35 TB of data", "0.02835 PB"]),
                 ("rate", 0.164, ["16.4% of the buckets", "16.4", "e^-1.81 = 0.164", "1 in 6.1", ".164"]),
                 ("exact", 11, ["61 mod 13 = 9, so slot 11", "槽11", "放进11号槽位", "下标 11", "0b1011", "0xb", "11th",
-                               "slot11", "#11", "槽位11", "41/4=10.25，向上取整为11", "第十一个"]),
+                               "slot11", "#11", "79 lands in slot 11", "table[11]",
+                               "槽位11", "41/4=10.25，向上取整为11", "第十一个"]),
                 ("list", "6, 2, 10", ["h1=6, h2=2, h3=10", "6-2-10", "6 -> 2 -> 10", "h(x) = 6, 2, 10",
                                       "6, 2, 10 (3 probes)", "把第6、2、10位置为1"])):
             self.assertEqual(self.judged(unit, key, answers), dict.fromkeys(answers, True))

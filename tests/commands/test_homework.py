@@ -2,10 +2,12 @@
 import collections
 import csv
 import json
+import pathlib
 import re
 
 from harness import ProgramTest
 
+CODES = pathlib.Path(__file__).with_name("sheet_codes.txt")
 SECRET = 'secret="blue kites in May"'
 
 
@@ -61,6 +63,16 @@ class Setting(HomeworkTest):
         self.assertNotEqual(self.set_homework("bitmapsort sstables", ["Ann"], "secret=abc"), key)
         self.assertIn("so short a secret", " ".join(self.reply["notes"]))
         self.assertIn("do not match", self.refusal(f"mark week {SECRET}"))
+
+    def test_a_sheet_that_has_been_handed_out_can_be_marked_by_later_versions(self):
+        """A drill's code changes with the numbers that it draws, and `mark` then refuses the sheet."""
+        codes = dict(line.split() for line in CODES.read_text("utf-8").splitlines())
+        self.assertEqual(list(codes), [drill["name"] for drill in self.data("drill")["drills"]])
+        found = []
+        for some in list(codes)[:30], list(codes)[30:]:
+            self.set_homework(" ".join(some), ["Ann"])
+            found += re.findall(r"(?m)^## .*\((\w{12})\)$", self.sheet("Ann"))
+        self.assertEqual(dict(zip(codes, found)), codes)
 
     def test_a_name_never_leaves_the_folder_and_stays_text(self):
         names = ["../up", "/etc/x", "a\\b", "a/b", "..", "Ann", "ANN", "nul", "=1+1", "<b>*x*</b>", 'Lee, "Al"']

@@ -367,7 +367,7 @@ static void drills(struct key input)
     figures_spell(owner, text, false, NULL, &error);
     error_clear(&error);
     sheet_parse(text, owner, report_array(owner, sizeof(struct returned_question)));
-    amount_read(text, UNIT_BYTES, &amount);
+    amount_read(text, "Where does 79 land?", UNIT_BYTES, &amount);
 }
 
 /* Whatever is read can be written, and read again. */

@@ -51,11 +51,13 @@ static char *respell(char *text, const struct spelling *spellings, size_t count)
 
 /* The ways of writing digits and signs become one. */
 static const struct spelling DIGITS[] = {
-    {"[][${}]|\\\\(text|mathrm|,| )", ""},
+    {"\\\\frac\\{([^{}]*)\\}\\{([^{}]*)\\}", "(\\1)/(\\2)"},
+    {"[${}]|\\\\(text|mathrm|boxed|,| )|^- ", ""},
+    {"[][]", " "},
     {"\\\\times", "*"},
-    {"÷", "/"},
+    {"[÷⁄]", "/"},
     {"[−–—]", "-"},
-    {"(^-|\\b(minus|negative)|负)\\s*(?=[0-9一二三四五六七八九十])", "-"},
+    {"(\\b(minus|negative)|负)\\s*(?=[0-9一二三四五六七八九十])", "-"},
     {"(?<=[0-9])[,_ ](?=[0-9]{3}(?![0-9]))", ""},
     {"(?<=^0),(?=[0-9])|(?<=[0-9]),(?=[0-9]{1,2}\\s*(%|[kmgt]i?b))|(?<=[0-9])。(?=[0-9])", "."},
     {"(?<![0-9a-z])\\.(?=[0-9])", "0."},
@@ -194,7 +196,19 @@ static bool has_unit_asked_for(struct amount amount, enum unit asked)
     return asked == UNIT_BYTES ? amount.is_size : asked == UNIT_RATE && amount.is_percentage;
 }
 
-bool amount_read(const char *text, enum unit asked, struct amount *amount)
+/* Whether the amount is a plain number that the question gives, as 79 is in "79 lands in slot 3". */
+static bool is_given_by(const char *question, const GMatchInfo *match)
+{
+    g_autofree char *number = g_match_info_fetch_named(match, "sum"),
+                    *word = g_strconcat(" ", number, " ", NULL);
+    g_autofree char *plain =
+                        answer_replace(g_strconcat(" ", question, " ", NULL), "(?<=[0-9]),(?=[0-9]{3})", ""),
+                    *numbers = answer_replace(g_strdup(plain), "([^0-9.]|\\.(?![0-9]))+", " ");
+
+    return strstr(numbers, word) != NULL;
+}
+
+bool amount_read(const char *text, const char *question, enum unit asked, struct amount *amount)
 {
     static const char AMOUNT[] =
         "(?<![a-z0-9.])(?<sum>(?<term>-?(0x[0-9a-f]+|0b[01]+|[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?|e(?=\\^)|"
@@ -203,7 +217,7 @@ bool amount_read(const char *text, enum unit asked, struct amount *amount)
         "*(?<unit>%|bytes?|bits?|b)|(?<unit>))(?![a-z0-9]|\\.[0-9])";
     g_autofree char *result = keep_result(strlen(text) <= LONGEST_NUMBER ? text : "");
     g_autoptr(GMatchInfo) match = NULL;
-    unsigned found = 0, fitting = 0;
+    int best = -1, rivals = 0;
     g_autofree char *rest = answer_replace(g_strdup(result), AMOUNT, "#");
 
     /* Arithmetic that is left over would change the amount. */
@@ -212,13 +226,14 @@ bool amount_read(const char *text, enum unit asked, struct amount *amount)
     for (g_regex_match(compiled(AMOUNT), result, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         struct amount each = amount_of(match, asked);
+        int fitness = 2 * has_unit_asked_for(each, asked) + !is_given_by(question, match);
 
-        found++;
-        fitting += has_unit_asked_for(each, asked);
-        if (fitting == 0 || has_unit_asked_for(each, asked))
+        rivals = fitness > best ? 0 : rivals + (fitness == best);
+        if (fitness > best)
             *amount = each;
+        best = MAX(best, fitness);
     }
-    if (found != 1 && fitting != 1)
+    if (best < 0 || rivals > 0)
         return false;
     amount->may_be_bits = g_utf8_validate(text, -1, NULL) && answer_matches(text, "[0-9 ][kKMGT]b\\b");
     amount->is_in_words = !answer_matches(result, "^[\\s~(-]*[0-9]");

@@ -13,9 +13,9 @@ struct amount {
 };
 
 /* Finds the one amount in an answer such as "512 MiB", "about 4 billion bits", "1/11", "680 requests a second"
- * or "2^32 / 8 = 512 MiB". Of several, it takes the one that has a unit of the kind asked for. It fails if
- * there is none, or if the answer hedges. */
-bool amount_read(const char *text, enum unit asked, struct amount *amount);
+ * or "2^32 / 8 = 512 MiB". Of several, it takes the one that has a unit of the kind asked for, or else the one
+ * that the question does not give. It fails if there is none, or if the answer hedges. */
+bool amount_read(const char *text, const char *question, enum unit asked, struct amount *amount);
 
 /* Whether it offers several answers, denies one, or gives only a bound. */
 bool answer_hedges(const char *text);

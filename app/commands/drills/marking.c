@@ -228,7 +228,7 @@ bool marking_judge(const struct question *question, const char *text, double tol
         return fail_to_read(text, question->unit, place, error);
     }
 
-    if (!amount_read(text, question->unit, &amount))
+    if (!amount_read(text, question->text, question->unit, &amount))
         return fail_to_read(text, question->unit, place, error);
     if (amount.is_size && question->unit == UNIT_RATE)
         return FAIL(
