@@ -14,6 +14,7 @@ app_sources = files(
   'commands/bench/results_file.c',
   'commands/bench/stopwatch.c',
   'commands/drills/amounts.c',
+  'commands/drills/answer_text.c',
   'commands/drills/asking.c',
   'commands/drills/attempt.c',
   'commands/drills/catalogue.c',

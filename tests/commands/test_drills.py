@@ -69,6 +69,7 @@ class Drills(ProgramTest):
                                 "680qps", "680 at p = 0.01", "680, so about 700", "1360÷2", "340 + 340 * ln(2.718)",
                                 "0.68k", "340 x 2", "(600 + 80)", "about 680, because 68,000 x 1% = 680"]),
                 ("count", "5e9", ["5B", "5 bn", "5 billion numbers", "5 000 000 000", "5×10⁹", "50 亿"]),
+                ("count", "1.28e8", ["2^7 million", "1.28e2 million", "1.28e4万", "1/8 billion", "+128_000_000."]),
                 ("count", 2, ["two", "twice", "2 rounds", "2x", "only 2"]),
                 ("bytes", "2^29", ["1/2 GiB", "2**29", "1<<29", "about 500 MB", "half a GiB", "4.3 Gb", "4.3 gigabits",
                                    "The bitmap is 537 MB", "0,54 GB", "537 MB, k = 8", "2^32 bits", "答：512MB",

@@ -1,6 +1,6 @@
 #include "app/commands/drills/attempt.h"
 
-#include "app/commands/drills/amounts.h"
+#include "app/commands/drills/answer_text.h"
 
 static struct attempt try_line(const struct question *question, const char *text)
 {

@@ -1,5 +1,5 @@
 /* drill, answer and next. */
-#include "app/commands/drills/amounts.h"
+#include "app/commands/drills/answer_text.h"
 #include "app/commands/drills/asking.h"
 #include "app/commands/drills/interview.h"
 #include "app/commands/drills/solution.h"

@@ -14,7 +14,8 @@ static bool mark_file(const struct marker *marker, struct marks *marks, const ch
         params_text(call->params, params_has(call->params, "sheet_encoding") ? "sheet_encoding" : "encoding");
     g_autofree char *text =
         text_file_read(path, encoding, LARGEST_SHEET, _("That is too much for a sheet."), call->task, &error);
-    struct marked sheet = {"", report_format(call->report, "%s", file), ""};
+    struct marked sheet = {"", report_format(call->report, "%s", file), "",
+                           report_format(call->report, "%s", path)};
     const char *fault = NULL;
     bool is_stopped = error.code == ERROR_INTERRUPTED;
 
@@ -28,7 +29,7 @@ static bool mark_file(const struct marker *marker, struct marks *marks, const ch
     else if (!marker_mark(marker, text, &sheet, &fault))
         return false;
     if (fault != NULL) {
-        g_array_append_vals(marks->refused, &(struct marked){"", sheet.file, fault}, 1);
+        g_array_append_vals(marks->refused, &(struct marked){"", sheet.file, fault, sheet.path}, 1);
         return true;
     }
 
@@ -69,6 +70,37 @@ static bool mark_folder(const struct marker *marker, struct marks *marks, const 
     return true;
 }
 
+/* This is the majority vote algorithm. If no set of questions has a majority, any will do. */
+static struct marked find_usual(const GArray *sheets)
+{
+    guint candidate = 0, lead = 0;
+
+    for (guint i = 0; i < sheets->len; i++) {
+        candidate = lead == 0 ? i : candidate;
+        lead = have_same_questions(marked_at(sheets, i), marked_at(sheets, candidate)) ? lead + 1 : lead - 1;
+    }
+    return *marked_at(sheets, candidate);
+}
+
+/* A sheet that was refused may only have a respelled name. Trying every name with every drill on every sheet
+ * would take minutes after a wrong secret, so only a lone sheet is tried with all the drills. */
+static bool retry_with_roster(struct marker marker, struct marks *marks)
+{
+    struct marked usual = marks->sheets->len > 0 ? find_usual(marks->sheets) : (struct marked){0};
+    const GArray *refused = marks->refused;
+    g_autoptr(GPtrArray) drills = g_ptr_array_new();
+
+    if (usual.count > 0 && usual.answers[0].drill != NULL)
+        g_ptr_array_add(drills, (void *)usual.answers[0].drill);
+    marker.likely_drills = refused->len == 1 ? marker.catalogue->drills : drills;
+    marks->refused = report_array(marker.call->report, sizeof(struct marked));
+    for (guint i = 0; i < refused->len; i++)
+        if (!task_continue(marker.call->task, _("Marking"), i, refused->len, marker.call->error) ||
+            !mark_file(&marker, marks, marked_at(refused, i)->path, marked_at(refused, i)->file))
+            return false;
+    return true;
+}
+
 static bool mark_all(const struct marker *marker, struct marks *marks)
 {
     struct call *call = marker->call;
@@ -80,6 +112,8 @@ static bool mark_all(const struct marker *marker, struct marks *marks)
                     _("There is no such folder or file.\nName the one that holds the sheets."));
     if (!(g_file_test(path, G_FILE_TEST_IS_DIR) ? mark_folder(marker, marks, word.text)
                                                 : mark_file(marker, marks, word.text, word.text)))
+        return false;
+    if (marker->roster != NULL && !retry_with_roster(*marker, marks))
         return false;
 
     struct table *unread = TABLE(call->report, "unread", {"file"}, {"reason"});
@@ -129,8 +163,8 @@ static void add_absent(const struct marker *marker, struct marks *marks)
                                marks->refused->len > 0
                                    ? _("No sheet was marked. It may be one of the files that could not be.")
                                    : _("No sheet was marked."),
-                               student->identity,
-                               student,
+                               .identity = student->identity,
+                               .enrolled = student,
                                .count = marks->usual.count};
 
         if (g_hash_table_contains(present, student))
@@ -139,18 +173,6 @@ static void add_absent(const struct marker *marker, struct marks *marks)
         g_array_append_val(marks->sheets, blank);
     }
     report_field(report, "absent", value_list((struct value *)(void *)absent->data, absent->len));
-}
-
-/* This is the majority vote algorithm. If no set of questions has a majority, any will do. */
-static struct marked find_usual(const GArray *sheets)
-{
-    guint candidate = 0, lead = 0;
-
-    for (guint i = 0; i < sheets->len; i++) {
-        candidate = lead == 0 ? i : candidate;
-        lead = have_same_questions(marked_at(sheets, i), marked_at(sheets, candidate)) ? lead + 1 : lead - 1;
-    }
-    return *marked_at(sheets, candidate);
 }
 
 /* The sheets are in order, so those of one student are next to each other. */

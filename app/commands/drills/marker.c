@@ -18,17 +18,16 @@ const char *fault_of_codes(void)
         "or its drills need file=.");
 }
 
-static const struct drill *find_drill(const struct marker *marker, const char *student,
+static const struct drill *find_drill(const struct marker *marker, const GPtrArray *drills, const char *student,
                                       const struct returned_question *returned)
 {
     struct sheet_place place = {&marker->secret, student, returned->number, returned->count};
 
     if (place.number < 1 || place.number > place.count || place.count > MOST_SHEET_QUESTIONS)
         return NULL;
-    for (guint i = 0; i < marker->catalogue->drills->len; i++)
-        if (strncmp(sheet_code(place, catalogue_at(marker->catalogue, i), NULL).text, returned->code,
-                    CODE_OF_DRILL) == 0)
-            return catalogue_at(marker->catalogue, i);
+    for (guint i = 0; i < drills->len; i++)
+        if (strncmp(sheet_code(place, drills->pdata[i], NULL).text, returned->code, CODE_OF_DRILL) == 0)
+            return drills->pdata[i];
     return NULL;
 }
 
@@ -60,7 +59,7 @@ static bool mark_question(const struct marker *marker, struct marked *sheet,
 {
     struct call *call = marker->call;
     struct sheet_place place = {&marker->secret, sheet->student, returned->number, returned->count};
-    const struct drill *drill = find_drill(marker, sheet->student, returned);
+    const struct drill *drill = find_drill(marker, marker->catalogue->drills, sheet->student, returned);
 
     if (drill == NULL) {
         *fault = fault_of_codes();
@@ -93,10 +92,10 @@ static bool mark_question(const struct marker *marker, struct marked *sheet,
 static void find_owner(const struct marker *marker, struct marked *sheet, const struct returned_question *first)
 {
     sheet->enrolled = roster_find(marker->roster, sheet->student);
-    if (sheet->enrolled != NULL || find_drill(marker, sheet->student, first) != NULL)
+    if (sheet->enrolled != NULL || marker->likely_drills == NULL)
         return;
     for (guint i = 0; i < marker->roster->len && !should_stop(); i++) {
-        if (find_drill(marker, roster_at(marker->roster, i)->name, first) != NULL) {
+        if (find_drill(marker, marker->likely_drills, roster_at(marker->roster, i)->name, first) != NULL) {
             marked_remark(marker->call->report, sheet, _("The name on it is \"%s\"."),
                           SHOW_TEXT(sheet->student));
             sheet->enrolled = roster_at(marker->roster, i);

@@ -10,6 +10,9 @@ struct marker {
     struct secret secret;
     const struct catalogue *catalogue;
     const GArray *roster; /* may be NULL */
+    /* A sheet whose name is not in the roster is tried with each name that is, and each of these drills. It may
+     * be NULL. */
+    const GPtrArray *likely_drills;
 };
 
 /* Fills in the sheet, of which the caller has set the file. If the text is no sheet that can be marked,

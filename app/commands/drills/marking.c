@@ -1,6 +1,7 @@
 #include "app/commands/drills/marking.h"
 
 #include "app/commands/drills/amounts.h"
+#include "app/commands/drills/answer_text.h"
 #include "app/language/numerals.h"
 #include "views/report/language.h"
 
@@ -189,6 +190,7 @@ static void judge_amount(const struct question *question, struct amount amount, 
     marking->is_in_words = amount.is_in_words;
     marking->is_right = true;
     if (is_near(value, answer, tolerance) ||
+        (!is_size && amount.may_be_billions && is_near(value * 1e9, answer, tolerance)) ||
         (is_size && amount.may_be_bits && is_near(value / 8, answer, tolerance)))
         return;
     if (is_size && is_near(amount.binary * per_unit, answer, fmin(tolerance, 0.025))) {
@@ -230,11 +232,9 @@ bool marking_judge(const struct question *question, const char *text, double tol
 
     if (!amount_read(text, question->text, question->unit, &amount))
         return fail_to_read(text, question->unit, place, error);
-    if (amount.is_size && question->unit == UNIT_RATE)
-        return FAIL(
-            error, place, ERROR_NUMBER,
-            _("That is a size, and this question asks for a rate.\nWrite it like 3.7%%, 0.037 or 1/27."));
     judge_amount(question, amount, question->unit == UNIT_EXACT ? 0 : tolerance, marking);
+    if (!marking->is_right && amount.is_size && question->unit == UNIT_RATE)
+        marking->remark = _("That is a size, and this question asks for a rate.");
     return true;
 }
 

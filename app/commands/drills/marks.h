@@ -16,6 +16,7 @@ struct marked_answer {
 
 struct marked {
     const char *student, *file, *remark;
+    const char *path; /* of its file, whole */
     const char *identity;
     const struct student *enrolled; /* NULL unless the roster has this student */
     unsigned right, count;

@@ -98,7 +98,7 @@ static bool read_students(struct call *call, struct records *records, GArray *ro
 
         if (!add_student(call, record, roster, lines))
             return error_in_file(call->error, params_text(call->params, "roster"), record.line);
-        if (roster->len > before)
+        if (roster->len > before && record.value.length > 0)
             rows_with_columns += memchr(record.value.bytes, ',', record.value.length) != NULL ||
                                  memchr(record.value.bytes, '\t', record.value.length) != NULL;
     }

@@ -65,7 +65,6 @@ static bool run_small(struct call *call, const char *script, struct report *solu
         return true;
 
     g_autoptr(Report) picture = session_picture(scratch), main_part = report_for_hall(picture);
-
     bool is_live = session_picture_is_live(scratch);
 
     if (!is_live && picture->frames->len > 0) {

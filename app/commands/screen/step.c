@@ -9,7 +9,7 @@ static bool show_frame(struct call *call, size_t frame)
     session_show_frame(call->session, frame, call->report);
     report_field(call->report, "step", value_count(frame));
     report_field(call->report, "steps", value_count(source->frames->len));
-    if (frame == source->frames->len)
+    if (frame == source->frames->len && source->summary != NULL)
         report_summary(call->report, source->summary_role, "%s", source->summary);
     else if (frame == 0)
         report_summary(call->report, ROLE_TEXT, _("Before the first of %s."),
