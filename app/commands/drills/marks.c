@@ -16,23 +16,25 @@ bool have_same_questions(const struct marked *a, const struct marked *b)
 }
 
 /* How the class did at one question. */
-struct outcomes {
+struct question_tally {
     const struct drill *drill;
     uint64_t sheets, right, blank;
     const char *slip; /* the commonest; or NULL */
     guint slip_count;
 };
 
-static struct outcomes tally_question(const struct marks *marks, unsigned number)
+static struct question_tally tally_question(const struct marks *marks, unsigned number)
 {
     g_autoptr(GHashTable) slips = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    struct outcomes tally = {0};
+    struct question_tally tally = {0};
 
     for (guint i = 0; i < marks->sheets->len; i++) {
-        if (!have_same_questions(marked_at(marks->sheets, i), &marks->usual))
+        const struct marked *sheet = marked_at(marks->sheets, i);
+
+        if (sheet->answers == NULL || !have_same_questions(sheet, &marks->usual))
             continue;
 
-        const struct marked_answer *answer = &marked_at(marks->sheets, i)->answers[number];
+        const struct marked_answer *answer = &sheet->answers[number];
 
         tally.drill = answer->drill != NULL ? answer->drill : tally.drill;
         tally.sheets++;
@@ -62,7 +64,7 @@ static void show_questions(const struct marks *marks, struct report *report)
                           {"blank", C_("answers", "blank")}, {"slip", _("the commonest slip"), FIT_WRAP}));
 
     for (unsigned i = 0; i < marks->usual.count; i++) {
-        struct outcomes tally = tally_question(marks, i);
+        struct question_tally tally = tally_question(marks, i);
 
         if (tally.drill == NULL)
             continue;

@@ -1,6 +1,6 @@
 /* step, back and play: moving the picture through one operation. */
 #include "app/commands/session/call.h"
-#include "app/commands/session/frames.h"
+#include "app/commands/session/film.h"
 
 static bool show_frame(struct call *call, size_t frame)
 {

@@ -1,6 +1,6 @@
 #include "app/commands/session/call.h"
 
-#include "app/commands/session/frames.h"
+#include "app/commands/session/film.h"
 #include "app/commands/session/script.h"
 #include "app/language/param_values.h"
 

@@ -178,3 +178,19 @@ size_t session_step_count(const struct session *session)
 
     return timeline_steps(timeline);
 }
+
+const struct frames *session_frames(const struct session *session)
+{
+    return session->frames.source != NULL ? &session->frames : NULL;
+}
+
+void session_show_frame(struct session *session, size_t frame, struct report *report)
+{
+    struct frames *frames = &session->frames;
+    const GPtrArray *all = frames->source->frames;
+
+    report_borrow_panels(report, frame < all->len ? all->pdata[frame] : frames->source);
+    report_free(frames->view);
+    frames->view = report_ref(report);
+    frames->shown = frame;
+}

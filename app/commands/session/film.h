@@ -1,6 +1,7 @@
 /* The last operation as a series of pictures, for anything that shows it moving. */
 #pragma once
 
+#include "app/commands/session/frames.h"
 #include "app/commands/session/motion.h"
 #include "app/commands/session/session.h"
 
@@ -28,3 +29,9 @@ uint64_t session_operation_serial(const struct session *session);
  * steps that they take together. */
 size_t session_steps_shown(const struct session *session);
 size_t session_step_count(const struct session *session);
+
+/* Returns NULL unless the picture is one with frames, or one of those frames. */
+const struct frames *session_frames(const struct session *session);
+
+/* Fills the report with one frame. When it becomes the session's picture, the other frames stay at hand. */
+void session_show_frame(struct session *session, size_t frame, struct report *report);

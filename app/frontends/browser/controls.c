@@ -1,7 +1,6 @@
 /* What the page's menus, buttons and sliders offer. Each choice is a command. */
 #include "app/commands/interpreter/execute.h"
 #include "app/commands/session/film.h"
-#include "app/commands/session/frames.h"
 #include "app/commands/session/lecturing.h"
 #include "app/commands/session/script.h"
 #include "app/frontends/browser/state.h"

@@ -1,7 +1,7 @@
 /* Running commands for the page. They run on its only thread, so long work hands that back now and then. */
 #include "app/commands/interpreter/player.h"
 #include "app/commands/saving/recovery.h"
-#include "app/commands/session/frames.h"
+#include "app/commands/session/film.h"
 #include "app/commands/session/script.h"
 #include "app/frontends/browser/host.h"
 #include "app/frontends/browser/state.h"
