@@ -50,12 +50,16 @@ class Setting(HomeworkTest):
             self.write(f"back/{student}.md", self.filled(student, answers))
         self.assertEqual(self.marks("back"), {student: (3, 3) for student in key})
 
-    def test_every_drill_takes_its_own_key(self):
+    def test_every_drill_takes_its_own_key_and_draws_the_numbers_of_sheets_already_handed_out(self):
+        """A drill's code changes with the numbers that it draws, and `mark` then refuses the older sheets."""
         names = [drill["name"] for drill in self.data("drill")["drills"]]
+        codes = []
         for some in names[:30], names[30:]:
             key = self.set_homework(" ".join(some), ["Ann"])
+            codes += re.findall(r"(?m)^## .*\((\w{12})\)$", self.sheet("Ann"))
             self.write("back/a", self.filled("Ann", key["Ann"]))
             self.assertEqual(self.marks("back"), {"Ann": (len(some), len(some))})
+        self.assertEqual(dict(zip(names, codes)), dict(line.split() for line in CODES.read_text().splitlines()))
 
     def test_a_sheet_holds_no_seed_secret_or_drill_and_depends_on_the_secret(self):
         key = self.set_homework("bitmapsort sstables", ["Ann"])
@@ -63,16 +67,6 @@ class Setting(HomeworkTest):
         self.assertNotEqual(self.set_homework("bitmapsort sstables", ["Ann"], "secret=abc"), key)
         self.assertIn("so short a secret", " ".join(self.reply["notes"]))
         self.assertIn("do not match", self.refusal(f"mark week {SECRET}"))
-
-    def test_a_sheet_that_has_been_handed_out_can_be_marked_by_later_versions(self):
-        """A drill's code changes with the numbers that it draws, and `mark` then refuses the sheet."""
-        codes = dict(line.split() for line in CODES.read_text("utf-8").splitlines())
-        self.assertEqual(list(codes), [drill["name"] for drill in self.data("drill")["drills"]])
-        found = []
-        for some in list(codes)[:30], list(codes)[30:]:
-            self.set_homework(" ".join(some), ["Ann"])
-            found += re.findall(r"(?m)^## .*\((\w{12})\)$", self.sheet("Ann"))
-        self.assertEqual(dict(zip(codes, found)), codes)
 
     def test_a_name_never_leaves_the_folder_and_stays_text(self):
         names = ["../up", "/etc/x", "a\\b", "a/b", "..", "Ann", "ANN", "nul", "=1+1", "<b>*x*</b>", 'Lee, "Al"']

@@ -15,6 +15,7 @@ struct stash *session_stash(struct session *session)
     session->draws = 0;
     session->picture = session->caption = session->banner = session->before = session->last_report = NULL;
     session->focus = NULL;
+    session->frames = (struct frames){0};
     session->picture_is_live = true;
     session->script = NULL;
     session->quiz = (struct quiz){0};
@@ -35,6 +36,7 @@ void session_unstash(struct session *session, struct stash *stash)
     report_free(session->banner);
     report_free(session->before);
     report_free(session->last_report);
+    frames_follow(&session->frames, NULL, false);
     stash->session.task = session->task;
     stash->session.was_interrupted = session->was_interrupted;
     *session = stash->session;
