@@ -2,9 +2,6 @@
 
 #include "views/report/drawing.h"
 
-/* In characters. A longer row would fit on a slide only in small type. */
-enum { LONGEST_ROW = 64 };
-
 /* Some neighbouring bits. One of them is marked, and is always drawn. */
 struct strip {
     int64_t first;
@@ -17,7 +14,7 @@ static void arrange(struct drawing *drawing, struct strip strip, int most)
     struct arrangement *row = drawing_arrange(drawing);
     int chars = MAX(text_chars(value_show(value_integer(strip.first)).text),
                     text_chars(value_show(value_integer(strip.first + strip.count - 1)).text));
-    int count = MIN(MIN(strip.count, most), LONGEST_ROW / chars),
+    int count = MIN(MIN(strip.count, most), LONGEST_ROW_OF_BOXES / chars),
         first = CLAMP(strip.marked - 2 * count / 3, 0, strip.count - count);
 
     add_rows(row, 1, TRACK_BOX, 1);

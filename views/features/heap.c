@@ -10,6 +10,7 @@
 struct moment {
     const struct heap_picture *picture;
     const struct heap_state *now, *before; /* `before` is NULL unless it is just one value earlier */
+    int chars;                             /* in a box */
 };
 
 static struct shown spell(int64_t value)
@@ -69,7 +70,7 @@ static void add_nodes(struct arrangement *tree, struct moment moment, int count,
                                 .row = 1 + 2 * level,
                                 .role = place == 0 ? ROLE_CURRENT : ROLE_SET,
                                 .columns = place > 0 ? span : 2,
-                                .most_chars = widest_value(moment.picture),
+                                .most_chars = moment.chars,
                                 .is_marked = is_new},
                   moment.now->top[place]);
         if (place > 0)
@@ -83,9 +84,8 @@ static void arrange(struct drawing *drawing, struct moment moment, int levels)
     struct arrangement *tree = drawing_arrange(drawing);
     int columns = MAX(1 << (levels - 1), 4), count = (int)MIN(moment.now->count, (UINT64_C(1) << levels) - 1);
 
-    add_columns(
-        tree, columns, TRACK_BOX,
-        MAX(widest_value(moment.picture), MAX(text_chars(C_("value", "next")), text_chars(_("dropped"))) - 2));
+    add_columns(tree, columns, TRACK_BOX,
+                MAX(moment.chars, MAX(text_chars(C_("value", "next")), text_chars(_("dropped"))) - 2));
     add_rows(tree, 1, TRACK_NOTE, 1);
     for (int level = 0; level < levels; level++) {
         if (level > 0)
@@ -185,10 +185,12 @@ void panels_of_heap(struct report *report, const struct heap_picture *picture)
 {
     if (picture->end.count == 0)
         return;
+    int chars = widest_value(picture);
+
     for (size_t i = 0; i < picture->state_count; i++)
-        panel_tree(report_add_frame(report),
-                   (struct moment){picture, &picture->states[i], i > 0 ? &picture->states[i - 1] : NULL});
-    panel_tree(report, (struct moment){picture, &picture->end});
+        panel_tree(report_add_frame(report), (struct moment){picture, &picture->states[i],
+                                                             i > 0 ? &picture->states[i - 1] : NULL, chars});
+    panel_tree(report, (struct moment){picture, &picture->end, NULL, chars});
     if (picture->root_count > 1)
         panel_roots(report, picture);
 }

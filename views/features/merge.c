@@ -2,32 +2,19 @@
 
 #include "views/report/drawing.h"
 
-/* In characters. A longer row would fit on a slide only in small type. */
-enum { LONGEST_ROW = 64 };
-
-/* Returns the run that gave the output this record, or NULL if that run is not drawn. */
-static const struct drawn_run *run_giving(const struct sort_picture *sort, uint64_t place)
+/* Returns the record that the output has at this place, or NULL if its run is not drawn. */
+static const char *record_at(const struct sort_picture *sort, uint64_t place)
 {
     for (const struct drawn_run *run = sort->drawn; run < sort->drawn + sort->drawn_count; run++)
         for (size_t i = 0; i < run->count; i++)
             if (run->places[i] == place)
-                return run;
+                return run->labels[i].text;
     return NULL;
 }
 
 static struct shown name_of(const struct drawn_run *run)
 {
     return shown_format(_("run %zu"), run->number + 1);
-}
-
-/* Returns the record that the output has at this place, which `run` gave. */
-static const char *label_at(const struct drawn_run *run, uint64_t place)
-{
-    size_t i = 0;
-
-    while (run->places[i] != place)
-        i++;
-    return run->labels[i].text;
 }
 
 /* A record that has been merged is in the output's row, and the rest of its run has moved up. */
@@ -75,7 +62,7 @@ static void arrange(struct drawing *drawing, const struct sort_picture *sort, ui
         for (size_t i = 0; i < run->count; i++)
             chars = MAX(chars, text_chars(run->labels[i].text));
     }
-    columns = CLAMP(LONGEST_ROW / chars, 1, columns);
+    columns = CLAMP(LONGEST_ROW_OF_BOXES / chars, 1, columns);
     add_columns(rows, 1, TRACK_TEXT, name_chars + 1);
     add_columns(rows, columns, TRACK_BOX, chars);
     add_columns(rows, 1, TRACK_TEXT, 1);
@@ -108,7 +95,7 @@ static struct panel *panel_merge(struct report *report, const struct sort_pictur
     panel->leads = true;
     panel_corner(panel, sort->rounds > 1 ? _("%s, in the last round") : "%s", sort->title);
     drawing_say(drawing, _("Of the fronts of the runs, %s comes first, so it goes out next"),
-                label_at(run_giving(sort, merged), merged));
+                record_at(sort, merged));
     drawing_conclude(drawing, ROLE_STRONG, _("Each run is sorted, so only its front has to be in memory."));
     drawing_remark(drawing, _("A heap of the fronts finds the one that comes first."));
     for (int columns = RECORDS_DRAWN; columns > 0; columns--)
@@ -142,7 +129,7 @@ void panels_of_sorts(struct report *report, const struct sort_picture *sorts, si
     panel_table_of_sorts(report, sorts, count, drawn != NULL);
     if (drawn == NULL)
         return;
-    for (; merged + 2 < RECORDS_DRAWN && run_giving(drawn, merged + 1) != NULL; merged++)
+    for (; merged + 2 < RECORDS_DRAWN && record_at(drawn, merged + 1) != NULL; merged++)
         panel_merge(report_add_frame(report), drawn, merged);
     if (!leads)
         panel_merge(report_add_frame(report), drawn, merged);

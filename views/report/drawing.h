@@ -9,6 +9,9 @@
 
 enum { MOST_TRACKS = 160 };
 
+/* In characters. A longer row would fit on a slide only in small type. */
+enum { LONGEST_ROW_OF_BOXES = 64 };
+
 enum track_type {
     TRACK_BOX,  /* for boxes. A column's size is the characters in a box, and a row's is its lines */
     TRACK_TEXT, /* for labels, sized in the same way */

@@ -2,7 +2,7 @@
 
 #include "app/commands/drills/answer_text.h"
 
-static struct attempt try_line(const struct question *question, const char *text)
+struct attempt attempt_judge(const struct question *question, const char *text)
 {
     struct attempt attempt = {text};
     struct error unreadable = {0};
@@ -16,12 +16,12 @@ static struct attempt try_line(const struct question *question, const char *text
  * line that can be read counts, and a bare amount goes before one in a sentence. */
 struct attempt attempt_find(const struct question *question, const struct returned_question *returned)
 {
-    struct attempt best = try_line(question, returned->answer);
+    struct attempt best = attempt_judge(question, returned->answer);
 
     if (best.is_read)
         return best;
     for (guint i = 0; i < returned->below->len; i++) {
-        struct attempt attempt = try_line(question, g_array_index(returned->below, const char *, i));
+        struct attempt attempt = attempt_judge(question, g_array_index(returned->below, const char *, i));
 
         if (best.text[0] == '\0' ||
             (attempt.is_read && (!best.is_read || best.marking.is_in_words || !attempt.marking.is_in_words)))
@@ -68,7 +68,7 @@ static bool is_contradicted(const struct question *question, const struct return
 
     for (guint i = 0; i < returned->below->len; i++) {
         const char *line = g_array_index(returned->below, const char *, i);
-        struct attempt other = try_line(question, line);
+        struct attempt other = attempt_judge(question, line);
 
         if (answer_hedges(line) || (is_after && other.is_read && !other.marking.is_right &&
                                     (!other.marking.is_in_words || attempt.text == returned->answer)))

@@ -11,6 +11,9 @@ struct attempt {
     struct marking marking;
 };
 
+/* Judges one line, to the tolerance of homework. */
+struct attempt attempt_judge(const struct question *question, const char *text);
+
 struct attempt attempt_find(const struct question *question, const struct returned_question *returned);
 
 /* Returns what the teacher should know about this mark, which lives as long as `report`; or NULL. */

@@ -1,4 +1,5 @@
 /* homework: a sheet for each student, with numbers of their own. */
+#include "app/commands/drills/attempt.h"
 #include "app/commands/drills/catalogue.h"
 #include "app/commands/drills/class_folder.h"
 #include "app/commands/drills/marking.h"
@@ -86,16 +87,6 @@ struct variety {
     bool is_exact;
 };
 
-static bool passes(const struct question *question, const char *answer)
-{
-    struct marking marking;
-    struct error ignored = {0};
-
-    marking_judge(question, answer, HOMEWORK_TOLERANCE, NOWHERE, &marking, &ignored);
-    error_clear(&ignored);
-    return marking.is_right;
-}
-
 static bool measure_variety(struct call *call, const struct drill *drill, struct variety *variety)
 {
     for (unsigned i = 0; i < CLASS; i++) {
@@ -107,7 +98,7 @@ static bool measure_variety(struct call *call, const struct drill *drill, struct
 
         const struct question *question = &variant->questions[STAGE_MAIN];
 
-        while (same < variety->different && !passes(question, variety->answers[same]))
+        while (same < variety->different && !attempt_judge(question, variety->answers[same]).marking.is_right)
             same++;
         if (same == variety->different)
             variety->answers[variety->different++] = key_to_type(question, call->report);

@@ -4,8 +4,6 @@
 #include "app/commands/session/film.h"
 #include "app/commands/session/script.h"
 
-enum { MOST_STEPS = 24 };
-
 static bool keep_outcome(struct outcome *outcome, G_GNUC_UNUSED const char *line, void *context)
 {
     struct call *call = context;
@@ -78,8 +76,8 @@ static bool run_small(struct call *call, const char *script, struct report *solu
     report_note(call->report, _("The picture shows the solution, run at a small scale. %s"),
                 picture->summary != NULL ? picture->summary : "");
     if (is_live && session_settings(call->session)->is_interactive &&
-        object_n(session_object(scratch)) <= MOST_STEPS) {
-        g_autoptr(GPtrArray) film = session_last_motion(scratch, MOST_STEPS);
+        object_n(session_object(scratch)) <= MOST_FILMED_STEPS) {
+        g_autoptr(GPtrArray) film = session_last_motion(scratch, MOST_FILMED_STEPS);
 
         add_film(call->report, film, solution);
     } else {

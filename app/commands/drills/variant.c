@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { MOST_TRIES = 1000, MOST_STEPS = 24, LONGEST_LIST = 64 };
+enum { MOST_TRIES = 1000, LONGEST_LIST = 64 };
 
 struct poser {
     struct variant *variant;
@@ -112,7 +112,7 @@ static bool run_command(struct poser *poser, enum keyword keyword, const char *t
                            report_steps(session_object(poser->scratch)));
     if (ok && keyword == KEY_TRACE && question != NULL && poser->draws_pictures && !poser->is_homework) {
         g_clear_pointer(&question->film, g_ptr_array_unref);
-        question->film = session_last_motion(poser->scratch, MOST_STEPS);
+        question->film = session_last_motion(poser->scratch, MOST_FILMED_STEPS);
     }
     if (ok && keyword != KEY_PEEK && poser->draws_pictures && outcome_has_picture(&outcome)) {
         if (session_picture_is_live(

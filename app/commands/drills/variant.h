@@ -5,6 +5,9 @@
 #include "app/commands/session/call.h"
 #include "core/base/random.h"
 
+/* The most steps that a question's film has. */
+enum { MOST_FILMED_STEPS = 24 };
+
 /* A number that a student may give, with what to say to that. */
 struct slip {
     double value;

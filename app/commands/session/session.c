@@ -15,6 +15,17 @@ struct session *session_new(enum isa isa)
     return session;
 }
 
+void session_free_reports(struct session *session)
+{
+    report_free(session->focus);
+    report_free(session->caption);
+    report_free(session->banner);
+    report_free(session->before);
+    report_free(session->last_report);
+    report_free(session->picture);
+    frames_follow(&session->frames, NULL, false);
+}
+
 void session_free(struct session *session)
 {
     if (session->settings.display != NULL)
@@ -24,13 +35,7 @@ void session_free(struct session *session)
     g_hash_table_unref(session->lectures);
     quiz_end(&session->quiz);
     g_hash_table_unref(session->task.files_read);
-    report_free(session->focus);
-    report_free(session->caption);
-    report_free(session->banner);
-    report_free(session->before);
-    report_free(session->last_report);
-    report_free(session->picture);
-    frames_follow(&session->frames, NULL, false);
+    session_free_reports(session);
     workspace_destroy(&session->workspace);
     g_free(session);
 }

@@ -32,3 +32,6 @@ struct session {
     struct lecture *last_lecture; /* one that has run straight through, and can be opened again; or NULL */
     GHashTable *lectures;         /* the full paths of the scripts that were run, apart from saved work */
 };
+
+/* Drops every report that the session holds, before it is freed or replaced. */
+void session_free_reports(struct session *session);

@@ -30,13 +30,7 @@ void session_unstash(struct session *session, struct stash *stash)
 {
     workspace_destroy(&session->workspace);
     quiz_end(&session->quiz);
-    report_free(session->picture);
-    report_free(session->focus);
-    report_free(session->caption);
-    report_free(session->banner);
-    report_free(session->before);
-    report_free(session->last_report);
-    frames_follow(&session->frames, NULL, false);
+    session_free_reports(session);
     stash->session.task = session->task;
     stash->session.was_interrupted = session->was_interrupted;
     *session = stash->session;
